@@ -1,0 +1,22 @@
+// Compiles the package into dist/ and stamps it with the commit that it came from.
+import { execFileSync } from "node:child_process";
+import { chmodSync, existsSync, rmSync, writeFileSync } from "node:fs";
+
+function currentCommit() {
+  // Without this test, a copy inside another repository would take that one's commit.
+  if (!existsSync(".git")) return "unknown";
+  try {
+    return execFileSync("git", ["rev-parse", "HEAD"], { encoding: "utf8", stdio: "pipe" }).trim();
+  } catch {
+    return "unknown";
+  }
+}
+
+rmSync("dist", { recursive: true, force: true });
+try {
+  execFileSync(process.execPath, ["node_modules/typescript/bin/tsc"], { stdio: "inherit" });
+} catch {
+  process.exit(1);
+}
+chmodSync("dist/src/cli/main.js", 0o755);
+writeFileSync("dist/build.json", `${JSON.stringify({ commit: currentCommit() })}\n`);
