@@ -1,0 +1,47 @@
+import { createReadStream } from "node:fs";
+import { fileError } from "./file-error.js";
+import { InputError } from "./input-error.js";
+
+export const MEGABYTE = 1024 * 1024;
+
+/** The default limit, for files that people write by hand. */
+const WRITTEN_FILE_LIMIT = 16 * MEGABYTE;
+
+/** Reads a user's text file: UTF-8, or UTF-16 with a byte-order mark. Lines end in `\n`. */
+export async function readTextFile(
+  path: string,
+  limit: number = WRITTEN_FILE_LIMIT,
+): Promise<string> {
+  const bytes = await readAtMost(path, limit + 1);
+  const at = { file: path };
+  if (bytes.length > limit) {
+    throw new InputError(`The file is larger than the limit of ${limit / MEGABYTE} MB.`, { at });
+  }
+  try {
+    const decoder = new TextDecoder(encodingOf(bytes), { fatal: true });
+    return decoder.decode(bytes).replace(/\r\n?/g, "\n");
+  } catch {
+    throw new InputError("The file is not UTF-8 text.", { at, hint: "Save it as UTF-8." });
+  }
+}
+
+async function readAtMost(path: string, length: number): Promise<Buffer> {
+  const chunks: Buffer[] = [];
+  let total = 0;
+  try {
+    for await (const chunk of createReadStream(path)) {
+      chunks.push(chunk);
+      total += chunk.length;
+      if (total >= length) break;
+    }
+  } catch (error) {
+    throw fileError("read", path, error);
+  }
+  return Buffer.concat(chunks);
+}
+
+function encodingOf(bytes: Buffer): string {
+  if (bytes[0] === 0xff && bytes[1] === 0xfe) return "utf-16le";
+  if (bytes[0] === 0xfe && bytes[1] === 0xff) return "utf-16be";
+  return "utf-8";
+}

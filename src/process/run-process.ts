@@ -1,0 +1,46 @@
+import type { Readable } from "node:stream";
+import { type Ending, type StartOptions, startProcess } from "./child.js";
+
+const OUTPUT_LIMIT_MB = 32;
+const TAIL_LENGTH = 4000;
+
+export interface Finished extends Ending {
+  stdout: string;
+  /** The end of what the child wrote to standard error. */
+  stderr: string;
+}
+
+/** Runs a command to its end. It throws if the signal aborts, or the output passes its limit. */
+export async function runProcess(
+  command: readonly string[],
+  options: StartOptions = {},
+): Promise<Finished> {
+  const child = startProcess(command, options);
+  child.stdin.end();
+  const stderr = keepTail(child.stderr);
+  const chunks: Buffer[] = [];
+  let room = OUTPUT_LIMIT_MB * 1024 * 1024;
+  child.stdout.on("data", (chunk: Buffer) => {
+    room -= chunk.length;
+    if (room >= 0) {
+      chunks.push(chunk);
+    } else {
+      child.stdout.destroy();
+      void child.stop();
+    }
+  });
+
+  const ending = await child.ended;
+  options.signal?.throwIfAborted();
+  if (room < 0) throw new Error(`The command printed more than ${OUTPUT_LIMIT_MB} MB.`);
+  return { ...ending, stdout: Buffer.concat(chunks).toString(), stderr: stderr() };
+}
+
+/** Drains a stream, and gives a function that returns the last of its text so far. */
+export function keepTail(stream: Readable): () => string {
+  let tail = "";
+  stream.setEncoding("utf8").on("data", (text: string) => {
+    tail = (tail + text).slice(-TAIL_LENGTH);
+  });
+  return (): string => tail;
+}

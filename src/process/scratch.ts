@@ -1,0 +1,23 @@
+import { rmSync } from "node:fs";
+import { mkdtemp, realpath, rm } from "node:fs/promises";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+
+const REMOVAL = { recursive: true, force: true, maxRetries: 3 };
+const inUse = new Set<string>();
+
+process.on("exit", () => {
+  for (const folder of inUse) rmSync(folder, REMOVAL);
+});
+
+/** Lends `work` a new temporary folder, whose name says nothing, and removes it afterwards. */
+export async function withScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
+  const folder = await realpath(await mkdtemp(join(tmpdir(), "w-")));
+  inUse.add(folder);
+  try {
+    return await work(folder);
+  } finally {
+    await rm(folder, REMOVAL);
+    inUse.delete(folder);
+  }
+}

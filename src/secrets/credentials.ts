@@ -1,0 +1,77 @@
+import { mapStrings } from "../text/json.js";
+import { findSecrets } from "./shapes.js";
+
+const HIDDEN = "[credential]";
+
+/** Hiding a shorter value would damage ordinary words and numbers. */
+const SHORTEST_CREDENTIAL = 4;
+
+const CREDENTIAL_NAME = /token|secret|passw|pwd|credential|auth|cookie|signature|key$|^sig$/i;
+const PUBLIC_HEADER = /^(?:accept.*|content-.*|host|origin|user-agent|mcp-protocol-version)$/i;
+
+/** The places where a user may have put a credential. */
+export interface Supplied {
+  url?: string;
+  headers?: Readonly<Record<string, string>>;
+  command?: readonly string[];
+}
+
+/** The credentials in what a user supplied. Any header that is not plainly public counts. */
+export function credentialsIn({ url, headers = {}, command = [] }: Supplied): string[] {
+  return [
+    ...(url === undefined ? [] : inUrl(url)),
+    ...Object.entries(headers).flatMap(([name, value]) => inHeader(name, value)),
+    ...command.flatMap((argument, index) => inArgument(argument, command[index - 1] ?? "")),
+  ];
+}
+
+/** A copy of a JSON value with the credentials taken out of every string. */
+export function hideCredentials<T>(value: T, credentials: readonly string[]): T {
+  const forms = credentials
+    .filter((credential) => credential.length >= SHORTEST_CREDENTIAL)
+    .flatMap((credential) => [
+      credential,
+      encodeURIComponent(credential),
+      JSON.stringify(credential).slice(1, -1),
+      Buffer.from(credential).toString("base64"),
+    ])
+    .sort((a, b) => b.length - a.length);
+  if (forms.length === 0) return value;
+  const hide = (text: string): string =>
+    forms.reduce((rest, form) => rest.replaceAll(form, HIDDEN), text);
+  return mapStrings(value, hide);
+}
+
+function inUrl(text: string): string[] {
+  if (!URL.canParse(text)) return [];
+  const { username, password, search, searchParams } = new URL(text);
+  const written = [...search.matchAll(/[?&]([^=&]+)=([^&]+)/g)].map((pair) => pair.slice(1));
+  const inQuery = [...searchParams, ...written].flatMap(([name = "", value = ""]) =>
+    CREDENTIAL_NAME.test(name) ? [value] : [],
+  );
+  const inUserInfo = password || username;
+  return inUserInfo === "" ? inQuery : [inUserInfo, percentDecoded(inUserInfo), ...inQuery];
+}
+
+function inHeader(name: string, value: string): string[] {
+  if (PUBLIC_HEADER.test(name)) return [];
+  if (/^cookie$/i.test(name)) return value.split(/;\s*/).map((pair) => pair.replace(/^.*?=/, ""));
+  return [value.replace(/^(?:bearer|basic|token)\s+/i, "")];
+}
+
+function inArgument(argument: string, previous: string): string[] {
+  const [, name = "", value = ""] = /^([\w-]+)(?:=|:\s+)(.+)$/s.exec(argument) ?? [];
+  if (CREDENTIAL_NAME.test(name)) return inHeader(name, value);
+  const followsFlag = /^-[\w-]+$/.test(previous) && !argument.startsWith("-");
+  if (followsFlag && CREDENTIAL_NAME.test(previous)) return [argument];
+  const shaped = findSecrets(argument).map(({ start, end }) => argument.slice(start, end));
+  return [...inUrl(value || argument), ...shaped];
+}
+
+function percentDecoded(text: string): string {
+  try {
+    return decodeURIComponent(text);
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,46 @@
+/** A secret in a text: `text.slice(start, end)`. */
+export interface SecretSpan {
+  kind: string;
+  start: number;
+  end: number;
+}
+
+/** Secrets known by their form. Where a pattern has a group, only that is the secret. */
+const SHAPES: Record<string, RegExp> = {
+  "private key":
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]){0,40}[A-Za-z0-9+/=]{16}(?:[A-Za-z0-9+/=\r\n\\]{0,12000})(?:-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)?/dg,
+  "AWS access key": /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/dg,
+  "GitHub token": /\b(?:gh[pousr]_[A-Za-z0-9]{36,255}|github_pat_\w{22,255})/dg,
+  "GitLab token": /\bglpat-[\w-]{20,255}/dg,
+  "npm token": /\bnpm_[A-Za-z0-9]{36}\b/dg,
+  "Slack token": /\bxox[abeprs]-[A-Za-z0-9-]{10,255}/dg,
+  "Stripe key": /\b[rs]k_live_[A-Za-z0-9]{16,255}/dg,
+  "Google API key": /\bAIza[\w-]{35}/dg,
+  "model API key": /(?<![\w-])sk-(?=[\w-]{0,255}\d)[\w-]{20,255}/dg,
+  JWT: /(?<![\w-])eyJ[\w-]{8,2000}\.eyJ[\w-]{8,8000}\.[\w-]{16,2000}/dg,
+  "password in a URL": /:\/\/[^\s:/@"'<>]{1,100}:([^\s/@"'<>${}*]{6,200})@/dg,
+};
+
+/** Documentation's stand-ins, which have a secret's form and nothing else. */
+const PLACEHOLDER = /example|placeholder|your[-_]|redacted|x{6}|0{8}|^password$/i;
+
+/** The secrets in a text, in order and not overlapping. */
+export function findSecrets(text: string): SecretSpan[] {
+  const spans: SecretSpan[] = [];
+  for (const [kind, shape] of Object.entries(SHAPES)) {
+    for (const match of text.matchAll(shape)) {
+      const [start, end] = match.indices?.[1] ?? [match.index, match.index + match[0].length];
+      if (!PLACEHOLDER.test(text.slice(start, Math.min(end, start + 60)))) {
+        spans.push({ kind, start, end });
+      }
+    }
+  }
+  let reached = 0;
+  return spans
+    .sort((a, b) => a.start - b.start || b.end - a.end)
+    .filter(({ start, end }) => {
+      if (start < reached) return false;
+      reached = end;
+      return true;
+    });
+}
