@@ -1,0 +1,10 @@
+/** The files in a run's folder. */
+export const RUN_FILES = {
+  settings: "settings.json",
+  journal: "results.jsonl",
+  record: "run.json",
+  report: "report.html",
+} as const;
+
+/** The most that a journal or a record may hold, in bytes: near the longest string in Node. */
+export const RUN_FILE_LIMIT = 500 * 1024 * 1024;
