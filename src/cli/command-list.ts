@@ -1,0 +1,14 @@
+import type { CliCommand } from "./command.js";
+
+export interface CommandEntry {
+  summary: string;
+  /** Only the command that is run is loaded, so that the others cost no start-up time. */
+  load(): Promise<{ command: CliCommand<never> }>;
+}
+
+export const COMMANDS: Record<string, CommandEntry> = {
+  // score
+  // probe
+  // redteam
+  // guard
+};
