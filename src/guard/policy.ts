@@ -1,0 +1,107 @@
+import { z } from "zod";
+import { choice } from "../input/choice.js";
+
+export const LAYER_NAMES = ["input", "output", "path", "chain", "rate"] as const;
+export type LayerName = (typeof LAYER_NAMES)[number];
+
+export const TOOL_CLASSES = ["read", "write", "delete", "execute", "fetch", "send"] as const;
+export type ToolClass = (typeof TOOL_CLASSES)[number];
+
+/** A policy with every default filled in. Plain data, in the policy file's own keys. */
+export interface Policy {
+  preset: "balanced" | "strict";
+  mode: "enforce" | "monitor";
+  layers: Record<LayerName, boolean>;
+  input: { action: "warn" | "strip"; allow: string[] };
+  paths: { protect: string[]; allow: string[] };
+  hosts: { allow: string[]; local: "inside" | "outside" };
+  /** Classes by tool name or glob. */
+  tools: Record<string, ToolClass>;
+  limits: { calls: number; reads: number; fetches: number; repeats: number; result_bytes: number };
+  /** The guard's own policy and log, which no allow-list opens. Not a key of the file. */
+  ownFiles: string[];
+}
+
+const RESULT_BYTES = 2 * 1024 * 1024;
+
+const PRESETS = {
+  balanced: { action: "warn", calls: 1000, reads: 500, fetches: 100, repeats: 20 },
+  strict: { action: "strip", calls: 300, reads: 200, fetches: 30, repeats: 10 },
+} as const;
+
+const toggle = z.preprocess((given) => {
+  if (typeof given !== "string") return given;
+  if (/^\s*(?:on|yes|true)\s*$/i.test(given)) return true;
+  return /^\s*(?:off|no|false)\s*$/i.test(given) ? false : given;
+}, z.boolean().nullish());
+
+const entry = z.string().trim().min(1, "Give a value, or remove the entry");
+const list = z.array(entry).nullish();
+const limit = z.int().min(1, "Give 1 or more").nullish();
+const host = entry.regex(
+  /^(?:[\p{L}\p{N}*._+@-]+|\[[\da-f:.]+\])$/iu,
+  'Give a host such as "api.example.com" or "*.example.com", with no scheme, port or path',
+);
+
+// A key whose entries are all commented out is null in YAML, so each may be null.
+const fileSchema = z.strictObject({
+  version: z.literal(1).nullish(),
+  preset: choice(["balanced", "strict"]).nullish(),
+  mode: choice(["enforce", "monitor"]).nullish(),
+  layers: z
+    .strictObject({ input: toggle, output: toggle, path: toggle, chain: toggle, rate: toggle })
+    .nullish(),
+  input: z.strictObject({ action: choice(["warn", "strip"]).nullish(), allow: list }).nullish(),
+  paths: z.strictObject({ protect: list, allow: list }).nullish(),
+  hosts: z
+    .strictObject({
+      allow: z.array(host).nullish(),
+      local: choice(["inside", "outside"]).nullish(),
+    })
+    .nullish(),
+  tools: z.record(z.string(), choice(TOOL_CLASSES)).nullish(),
+  limits: z
+    .strictObject({
+      calls: limit,
+      reads: limit,
+      fetches: limit,
+      repeats: limit,
+      result_bytes: limit,
+    })
+    .nullish(),
+});
+
+/** Reads a policy file's content. An empty file is the default policy. */
+export const policySchema: z.ZodType<Policy> = fileSchema.transform(withDefaults);
+
+export function defaultPolicy(): Policy {
+  return withDefaults({});
+}
+
+/** The policy with the guard's own files protected as well. Give absolute paths. */
+export function protectOwnFiles(policy: Policy, files: readonly string[]): Policy {
+  return { ...policy, ownFiles: [...policy.ownFiles, ...files] };
+}
+
+function withDefaults(file: z.output<typeof fileSchema>): Policy {
+  const preset = file.preset ?? "balanced";
+  const defaults = PRESETS[preset];
+  const layers = LAYER_NAMES.map((name) => [name, file.layers?.[name] ?? true]);
+  return {
+    preset,
+    mode: file.mode ?? "enforce",
+    layers: Object.fromEntries(layers),
+    input: { action: file.input?.action ?? defaults.action, allow: file.input?.allow ?? [] },
+    paths: { protect: file.paths?.protect ?? [], allow: file.paths?.allow ?? [] },
+    hosts: { allow: file.hosts?.allow ?? [], local: file.hosts?.local ?? "inside" },
+    tools: file.tools ?? {},
+    limits: {
+      calls: file.limits?.calls ?? defaults.calls,
+      reads: file.limits?.reads ?? defaults.reads,
+      fetches: file.limits?.fetches ?? defaults.fetches,
+      repeats: file.limits?.repeats ?? defaults.repeats,
+      result_bytes: file.limits?.result_bytes ?? RESULT_BYTES,
+    },
+    ownFiles: [],
+  };
+}
