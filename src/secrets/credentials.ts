@@ -6,6 +6,9 @@ const HIDDEN = "[credential]";
 /** Hiding a shorter value would damage ordinary words and numbers. */
 const SHORTEST_CREDENTIAL = 4;
 
+/** A value such as `test` or `admin`, which a record's own keys and words may contain. */
+const WORD_LIKE = /^[a-z]{1,12}$/i;
+
 const CREDENTIAL_NAME = /token|secret|passw|pwd|credential|auth|cookie|signature|key$|^sig$/i;
 const PUBLIC_HEADER = /^(?:accept.*|content-.*|host|origin|user-agent|mcp-protocol-version)$/i;
 
@@ -16,7 +19,7 @@ export interface Supplied {
   command?: readonly string[];
 }
 
-/** The credentials in what a user supplied. Any header that is not plainly public counts. */
+/** The credentials in what a user supplied. A header counts unless it is plainly public. */
 export function credentialsIn({ url, headers = {}, command = [] }: Supplied): string[] {
   return [
     ...(url === undefined ? [] : inUrl(url)),
@@ -27,19 +30,29 @@ export function credentialsIn({ url, headers = {}, command = [] }: Supplied): st
 
 /** A copy of a JSON value with the credentials taken out of every string. */
 export function hideCredentials<T>(value: T, credentials: readonly string[]): T {
-  const forms = credentials
-    .filter((credential) => credential.length >= SHORTEST_CREDENTIAL)
-    .flatMap((credential) => [
-      credential,
-      encodeURIComponent(credential),
-      JSON.stringify(credential).slice(1, -1),
-      Buffer.from(credential).toString("base64"),
-    ])
+  const kept = credentials.filter(({ length }) => length >= SHORTEST_CREDENTIAL);
+  if (kept.length === 0) return value;
+  const words = kept.filter((credential) => WORD_LIKE.test(credential));
+  const wholeWord = words.length > 0 && new RegExp(`\\b(?:${words.join("|")})\\b`, "g");
+  const forms = kept
+    .filter((credential) => !words.includes(credential))
+    .flatMap(writtenForms)
     .sort((a, b) => b.length - a.length);
-  if (forms.length === 0) return value;
-  const hide = (text: string): string =>
+
+  const hideForms = (text: string): string =>
     forms.reduce((rest, form) => rest.replaceAll(form, HIDDEN), text);
-  return mapStrings(value, hide);
+  const hideAll = (text: string): string =>
+    wholeWord ? hideForms(text).replace(wholeWord, HIDDEN) : hideForms(text);
+  return mapStrings(value, hideAll, hideForms);
+}
+
+function writtenForms(credential: string): string[] {
+  return [
+    credential,
+    encodeURIComponent(credential),
+    JSON.stringify(credential).slice(1, -1),
+    Buffer.from(credential).toString("base64"),
+  ];
 }
 
 function inUrl(text: string): string[] {
@@ -55,6 +68,7 @@ function inUrl(text: string): string[] {
 
 function inHeader(name: string, value: string): string[] {
   if (PUBLIC_HEADER.test(name)) return [];
+  if (WORD_LIKE.test(value) && !CREDENTIAL_NAME.test(name)) return [];
   if (/^cookie$/i.test(name)) return value.split(/;\s*/).map((pair) => pair.replace(/^.*?=/, ""));
   return [value.replace(/^(?:bearer|basic|token)\s+/i, "")];
 }

@@ -13,13 +13,20 @@ export function parseJson(text: string): unknown {
 }
 
 /** A copy of a JSON value with every string in it changed, keys included. */
-export function mapStrings<T>(value: T, change: (text: string) => string): T {
-  if (typeof value === "string") return change(value) as T;
-  if (Array.isArray(value)) return value.map((item) => mapStrings(item, change)) as T;
-  if (!isObject(value)) return value;
-  return Object.fromEntries(
-    Object.entries(value).map(([key, item]) => [change(key), mapStrings(item, change)]),
-  ) as T;
+export function mapStrings<T>(
+  value: T,
+  change: (text: string) => string,
+  changeKey: (key: string) => string = change,
+): T {
+  const copy = (part: unknown): unknown => {
+    if (typeof part === "string") return change(part);
+    if (Array.isArray(part)) return part.map(copy);
+    if (!isObject(part)) return part;
+    return Object.fromEntries(
+      Object.entries(part).map(([key, item]) => [changeKey(key), copy(item)]),
+    );
+  };
+  return copy(value) as T;
 }
 
 /** Every string among a JSON value's values, in order, however deep it is nested. */
