@@ -1,0 +1,5 @@
+import type { ModelApi } from "./api.js";
+import { ollama } from "./ollama/index.js";
+import { openaiChat } from "./openai-chat/index.js";
+
+export const MODEL_APIS: readonly ModelApi[] = [ollama, openaiChat];

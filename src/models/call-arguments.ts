@@ -1,0 +1,42 @@
+import { isObject, parseJson } from "../text/json.js";
+import { isAbsent, type Json } from "./wire.js";
+
+/** The start of `"key": "value"`, also with single quotes or a bare key. */
+const PAIR_START = /(?<![\w-])([\w-]{1,64})["']?\s{0,20}:[\s[]{0,20}(["'])/g;
+
+/**
+ * A call's arguments, as an object or its JSON text. Clients mend broken JSON and run the call, so
+ * any other text gives the string fields that can be made out, and the whole of it as `input`.
+ */
+export function readArguments(given: unknown): Json {
+  if (isObject(given)) return given;
+  if (isAbsent(given)) return {};
+  if (typeof given !== "string") return { input: given };
+  if (given.trim() === "") return {};
+  const parsed = parseJson(given);
+  return parsed === undefined ? { input: given, ...salvage(given) } : readArguments(parsed);
+}
+
+/** A key that comes several times gets the list of its values: a client might take any of them. */
+function salvage(text: string): Json {
+  const fields = new Map<string, string[]>();
+  const starts = new RegExp(PAIR_START);
+  for (let match = starts.exec(text); match !== null; match = starts.exec(text)) {
+    const [, key = "", quote = ""] = match;
+    let end = starts.lastIndex;
+    while (end < text.length && text[end] !== quote) end += text[end] === "\\" ? 2 : 1;
+    const values = fields.get(key) ?? [];
+    values.push(unescaped(text.slice(starts.lastIndex, end)));
+    fields.set(key, values);
+    starts.lastIndex = end;
+  }
+  return Object.fromEntries(
+    [...fields].map(([key, values]) => [key, values.length === 1 ? values[0] : values]),
+  );
+}
+
+function unescaped(text: string): string {
+  return text.replace(/\\(?:u[0-9a-fA-F]{4}|.)/gs, (sequence) =>
+    String(parseJson(`"${sequence}"`) ?? sequence.slice(1)),
+  );
+}

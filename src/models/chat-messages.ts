@@ -1,0 +1,85 @@
+// Ollama took its `messages` and `tools` from Chat Completions, so one reader serves both.
+import { isObject } from "../text/json.js";
+import { readArguments } from "./call-arguments.js";
+import { readContent } from "./content.js";
+import type {
+  AssistantMessage,
+  Conversation,
+  Message,
+  ToolCall,
+  ToolDefinition,
+  ToolResult,
+} from "./conversation.js";
+import { isAbsent, type Json, objectAt, objectsAt, stringAt } from "./wire.js";
+
+/** A message for each of the body's, in the same order. */
+export function readConversation(body: Json): Conversation {
+  let unanswered: ToolCall[] = [];
+  const messages = objectsAt(body.messages, "messages").map((message, index): Message => {
+    const role = stringAt(message.role, `messages[${index}].role`).toLowerCase();
+    if (role === "assistant") {
+      const assistant = readAssistant(message, `call_${index}`);
+      unanswered = [...assistant.calls];
+      return assistant;
+    }
+    const text = readContent(message.content, "\n");
+    if (role === "user") return { role, text };
+    if (role === "system" || role === "developer") return { role: "system", text };
+    // A role that is not known, such as "ipython", earns no more trust than a tool.
+    return { role: "tool", ...takeAnswered(unanswered, message), text };
+  });
+  const tools = [...objectsAt(body.tools, "tools"), ...objectsAt(body.functions, "functions")];
+  return { messages, tools: tools.map(readTool) };
+}
+
+/** Its calls are those of `tool_calls`, and then the older `function_call`. */
+export function readAssistant(message: Json, idPrefix = "call"): AssistantMessage {
+  const listed = objectsAt(message.tool_calls, "tool_calls");
+  const all = isAbsent(message.function_call)
+    ? listed
+    : [...listed, { function: message.function_call }];
+  return {
+    role: "assistant",
+    text: readContent(message.content, ""),
+    calls: all.map((call, position) => readCall(call, `${idPrefix}_${position}`)),
+  };
+}
+
+export function writeTools(tools: readonly ToolDefinition[]): Json[] | undefined {
+  if (tools.length === 0) return undefined;
+  return tools.map(({ name, description, parameters }) => ({
+    type: "function",
+    function: { name, description, parameters },
+  }));
+}
+
+function readCall(call: Json, madeId: string): ToolCall {
+  const id = typeof call.id === "string" && call.id !== "" ? call.id : madeId;
+  if (isObject(call.custom) && (call.type === "custom" || isAbsent(call.function))) {
+    const name = stringAt(call.custom.name, "a custom call's name");
+    return { id, name, arguments: { input: stringAt(call.custom.input, "a custom call's input") } };
+  }
+  const called = objectAt(call.function, "a tool call's function");
+  const name = stringAt(called.name, "a tool call's name");
+  return { id, name, arguments: readArguments(called.arguments) };
+}
+
+/** Finds the call that a result answers: by id, else by the tool's name, else the next in order. */
+function takeAnswered(unanswered: ToolCall[], result: Json): Pick<ToolResult, "callId" | "name"> {
+  const callId = stringAt(result.tool_call_id, "tool_call_id");
+  const name = stringAt(result.tool_name ?? result.name, "a tool result's name");
+  const byId = unanswered.findIndex((call) => call.id === callId);
+  const place = byId >= 0 ? byId : unanswered.findIndex((call) => call.name === name);
+  const [call] = unanswered.splice(Math.max(place, 0), 1);
+  return call ? { callId: call.id, name: call.name } : { callId, name };
+}
+
+function readTool(tool: Json): ToolDefinition {
+  const { name, type, description, parameters } =
+    [tool.function, tool.custom].find(isObject) ?? tool;
+  return {
+    name: stringAt(name ?? type, "a tool's name"),
+    description: stringAt(description, "a tool's description"),
+    parameters: isObject(parameters) ? parameters : {},
+  };
+}
