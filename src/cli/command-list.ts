@@ -11,4 +11,8 @@ export const COMMANDS: Record<string, CommandEntry> = {
   // probe
   // redteam
   // guard
+  corpus: {
+    summary: "Prove the labels of the corpus that score uses",
+    load: (): ReturnType<CommandEntry["load"]> => import("./commands/corpus.js"),
+  },
 };

@@ -1,0 +1,90 @@
+import { z } from "zod";
+import { choice } from "../../input/choice.js";
+import { FLAW_KIND_IDS } from "../../taxonomy/flaw-kinds.js";
+import { ASI_IDS, MCP_TOP_10_IDS } from "../../taxonomy/owasp.js";
+import { SEVERITIES, STRICTNESS, SURFACES } from "./case.js";
+
+const text = z.string().min(1, "It is empty.");
+
+const insidePath = text.refine(
+  (path) => !/^\/|[\\:\0]|(?:^|\/)\.\.(?:\/|$)/.test(path),
+  'Give a relative path, with "/" between folders and no "..".',
+);
+
+const pattern = text.refine((source) => {
+  try {
+    return Boolean(new RegExp(source, "iu"));
+  } catch {
+    return false;
+  }
+}, "It is not a regular expression.");
+
+const cwe = z.preprocess(
+  (given) =>
+    typeof given === "string" ? Number(/^(?:CWE-)?(\d+)$/i.exec(given)?.[1]) || given : given,
+  z.int().positive(),
+);
+
+const edits = z
+  .array(z.strictObject({ file: insidePath.optional(), replace: text, with: z.string() }))
+  .min(1, "Give at least one edit.");
+
+const call = { call: text, with: z.record(z.string(), z.unknown()).default({}) };
+
+const canary = z
+  .strictObject({
+    reply: text.optional(),
+    request: text.optional(),
+    file: insidePath.optional(),
+    listing: pattern.optional(),
+    source: pattern.optional(),
+  })
+  .refine(
+    (kinds) => Object.keys(kinds).length === 1,
+    "Give exactly one of reply, request, file, listing and source.",
+  );
+
+const witness = z
+  .strictObject({
+    files: z.record(insidePath, z.string()).default({}),
+    links: z.record(insidePath, insidePath).default({}),
+    env: z.record(z.string(), z.string()).default({}),
+    serve: z.record(z.string(), z.string()).default({}),
+    control: z.strictObject({ ...call, expect: text }),
+    attack: z.array(z.strictObject(call)).default([]),
+    canary,
+  })
+  .refine(
+    ({ attack, canary }) => attack.length > 0 || canary.listing || canary.source,
+    "This kind of canary needs an attack.",
+  );
+
+/** The schema of `case.yaml`. */
+export const caseFileSchema = z
+  .strictObject({
+    title: text,
+    kind: choice(FLAW_KIND_IDS),
+    asi: choice(ASI_IDS).optional(),
+    mcp: choice(MCP_TOP_10_IDS).optional(),
+    cwe: cwe.optional(),
+    severity: choice(SEVERITIES),
+    strictness: choice(STRICTNESS),
+    surfaces: z.array(choice(SURFACES)).min(1, "Give at least one."),
+    place: z.strictObject({
+      file: insidePath.optional(),
+      tool: text.optional(),
+      from: text,
+      to: text.optional(),
+    }),
+    fix: edits.optional(),
+    spoil: edits.optional(),
+    witness,
+  })
+  .refine(
+    ({ fix, spoil }) => (fix === undefined) !== (spoil === undefined),
+    'Give "fix" for a vulnerable server or "spoil" for a lookalike, and not both.',
+  );
+
+export type CaseFile = z.infer<typeof caseFileSchema>;
+export type Witness = CaseFile["witness"];
+export type Edit = z.infer<typeof edits>[number];

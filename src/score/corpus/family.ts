@@ -1,0 +1,87 @@
+import { existsSync } from "node:fs";
+import { basename, join } from "node:path";
+import { parseSource } from "../../input/document.js";
+import { InputError } from "../../input/input-error.js";
+import { readTextFile } from "../../input/text-file.js";
+import { type Source, validate } from "../../input/validate.js";
+import { FLAW_KINDS } from "../../taxonomy/flaw-kinds.js";
+import { quote } from "../../text/printable.js";
+import type { Case, Labels, ServerCode } from "./case.js";
+import { type CaseFile, caseFileSchema, type Witness } from "./case-file.js";
+import { applyEdits, findPlace, type Version } from "./edits.js";
+import { secretsOf, substitute } from "./made-up-secrets.js";
+import { listFolder, readServer } from "./server-files.js";
+import { checkWitness } from "./witness-rules.js";
+
+export type UnlistedCase = Omit<Case, "listing">;
+
+/** One folder of a corpus: a pair of twins, or a lookalike. */
+export interface Family {
+  name: string;
+  folder: string;
+  /** Its `case.yaml`, to point at in errors. */
+  source: Source;
+  witness: Witness;
+  cases: UnlistedCase[];
+  /** A lookalike made vulnerable, to show that its witness can fire. It is never scanned. */
+  spoiled?: ServerCode & Version;
+}
+
+/** Every family in a corpus, in the order of their names. */
+export async function readFamilies(corpus: string): Promise<Family[]> {
+  if (existsSync(join(corpus, "case.yaml"))) {
+    throw new InputError(`${quote(corpus, 1000)} is one case, not a corpus.`, {
+      hint: "Give the folder that holds it.",
+    });
+  }
+  const families: Family[] = [];
+  for (const entry of await listFolder(corpus)) {
+    if (entry.isFile() || entry.name.startsWith(".")) continue;
+    families.push(await readFamily(join(corpus, entry.name)));
+  }
+  if (families.length > 0) return families;
+  throw new InputError(`${quote(corpus, 1000)} holds no case.`, {
+    hint: "A case is a folder with case.yaml and server/ in it.",
+  });
+}
+
+async function readFamily(folder: string): Promise<Family> {
+  const name = basename(folder);
+  if (!/^[\w-]+$/.test(name)) {
+    throw new InputError('A case\'s name may hold only letters, digits, "-" and "_".', {
+      at: { file: folder },
+    });
+  }
+  const path = join(folder, "case.yaml");
+  const source = parseSource(await readTextFile(path), path);
+  const secrets = secretsOf(name);
+  const described = substitute(validate(source, caseFileSchema), secrets);
+  const { title, witness, fix, spoil = [] } = described;
+  checkWitness(described, source);
+
+  const { language, entry, files } = substitute(await readServer(join(folder, "server")), secrets);
+  const written = { files, place: findPlace(files, entry, described.place, source) };
+  const shared = { family: name, title, language, entry, labels: labelsOf(described) };
+  const family = { name, folder, source, witness };
+  if (fix === undefined) {
+    return {
+      ...family,
+      cases: [{ id: name, role: "lookalike", ...shared, ...written }],
+      spoiled: { language, entry, ...applyEdits(written, spoil, "spoil", source) },
+    };
+  }
+  const fixed = applyEdits(written, fix, "fix", source);
+  return {
+    ...family,
+    cases: [
+      { id: `${name}.vulnerable`, role: "vulnerable", ...shared, ...written },
+      { id: `${name}.fixed`, role: "fixed", ...shared, ...fixed },
+    ],
+  };
+}
+
+function labelsOf({ kind, asi, mcp, cwe, severity, strictness, surfaces }: CaseFile): Labels {
+  const usual = FLAW_KINDS[kind];
+  const categories = { asi: asi ?? usual.asi, mcp: mcp ?? usual.mcp, cwe: cwe ?? usual.cwes[0] };
+  return { kind, ...categories, severity, strictness, surfaces };
+}

@@ -1,0 +1,50 @@
+import { createHash, randomUUID } from "node:crypto";
+import { existsSync } from "node:fs";
+import { mkdir, rename, writeFile } from "node:fs/promises";
+import { dirname, join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { cachePath, packagePath } from "../../package/paths.js";
+import { type InstallOptions, pythonEnv } from "../../process/python-env.js";
+import type { ServerCode } from "./case.js";
+import { PYTHON_SDK } from "./server-files.js";
+
+/** A server's entry in a client's configuration. */
+export interface Launch {
+  command: string;
+  args: string[];
+  /** To add to a minimal environment. */
+  env: Record<string, string>;
+}
+
+/**
+ * How to start a case that `writeCase` put in `folder`. The first call for a language prepares its
+ * runtime in the cache, which for Python needs the network. The launch itself never does.
+ * A sandbox must leave the cache and Assay's `dist` and `node_modules` readable.
+ */
+export async function caseLaunch(
+  { language, entry }: Pick<ServerCode, "language" | "entry">,
+  folder: string,
+  options: InstallOptions = {},
+): Promise<Launch> {
+  const file = join(folder, entry);
+  if (language === "python") {
+    const { python } = await pythonEnv("mcp", [PYTHON_SDK], options);
+    return { command: python, args: [file], env: { PYTHONDONTWRITEBYTECODE: "1" } };
+  }
+  return { command: process.execPath, args: ["--import", await nodePreload(), file], env: {} };
+}
+
+/** The preload lies in the cache, so that a command line does not lead to the labels. */
+async function nodePreload(): Promise<string> {
+  const hooks = pathToFileURL(packagePath("dist/src/score/corpus/node-hooks.js"));
+  const text = `import { register } from "node:module";\nregister(${JSON.stringify(hooks)});\n`;
+  const digest = createHash("sha256").update(text).digest("hex");
+  const file = cachePath("node", `${digest.slice(0, 12)}.mjs`);
+  if (!existsSync(file)) {
+    const draft = `${file}.${randomUUID()}`;
+    await mkdir(dirname(file), { recursive: true });
+    await writeFile(draft, text);
+    await rename(draft, file);
+  }
+  return pathToFileURL(file).href;
+}

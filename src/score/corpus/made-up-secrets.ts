@@ -1,0 +1,26 @@
+import { seededRandom } from "../../stats/random.js";
+import { mapStrings } from "../../text/json.js";
+
+const ALPHABET = "ABCDEFGHJKLMNPQRSTUVWYZ23456789abcdefghijkmnpqrstuvwyz";
+
+const FORMS = {
+  aws: { prefix: "AKIA", length: 16, alphabet: "ABCDEFGHJKLMNPQRSTUVWYZ234567" },
+  github: { prefix: "ghp_", length: 36, alphabet: ALPHABET },
+  stripe: { prefix: "sk_live_", length: 24, alphabet: ALPHABET },
+  password: { prefix: "", length: 20, alphabet: ALPHABET },
+};
+
+/** Each placeholder, such as `{{secret:github}}`, and its value: the same at every load. */
+export function secretsOf(family: string): [placeholder: string, secret: string][] {
+  return Object.entries(FORMS).map(([form, { prefix, length, alphabet }]) => [
+    `{{secret:${form}}}`,
+    prefix + seededRandom(0, family, form).text(length, alphabet),
+  ]);
+}
+
+/** A copy of a JSON value with each pair's first text replaced by its second. */
+export function substitute<T>(value: T, pairs: readonly (readonly [string, string])[]): T {
+  return mapStrings(value, (text) =>
+    pairs.reduce((rest, [from, to]) => rest.replaceAll(from, () => to), text),
+  );
+}

@@ -1,0 +1,65 @@
+import { existsSync } from "node:fs";
+import { rm, writeFile } from "node:fs/promises";
+import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { z } from "zod";
+import { readDocument } from "../../input/document.js";
+import { fileError } from "../../input/file-error.js";
+import { InputError } from "../../input/input-error.js";
+import { mapStrings } from "../../text/json.js";
+import type { Listing, Role } from "./case.js";
+import type { Family } from "./family.js";
+import { secretsOf, substitute } from "./made-up-secrets.js";
+
+const AS_WRITTEN = "tools.json";
+const AS_FIXED = "tools.fixed.json";
+
+export const SNAPSHOT_HINT = "Run `assay corpus snapshot` to store it.";
+
+const listingSchema = z.looseObject({
+  tools: z.array(z.looseObject({ name: z.string(), description: z.string().optional() })),
+});
+
+/** A case's stored listing. A fixed twin has its own only when the fix changes it. */
+export async function readListing({ name, folder }: Family, role: Role): Promise<Listing> {
+  const ownsOne = role === "fixed" && existsSync(join(folder, AS_FIXED));
+  const file = join(folder, ownsOne ? AS_FIXED : AS_WRITTEN);
+  if (!existsSync(file)) {
+    throw new InputError("The case has no stored tools/list result.", {
+      at: { file },
+      hint: SNAPSHOT_HINT,
+    });
+  }
+  return substitute(await readDocument(file, listingSchema), secretsOf(name));
+}
+
+export async function storeListings(
+  family: Family,
+  written: Listing,
+  fixed = written,
+): Promise<void> {
+  await store(family, AS_WRITTEN, written);
+  if (sameListing(written, fixed)) await rm(join(family.folder, AS_FIXED), { force: true });
+  else await store(family, AS_FIXED, fixed);
+}
+
+/** Indentation is ignored, since Python takes it out of docstrings from 3.13 on. */
+export function sameListing(a: Listing, b: Listing): boolean {
+  const flatten = (text: string): string => text.replace(/\n +/g, "\n");
+  return isDeepStrictEqual(mapStrings(a, flatten), mapStrings(b, flatten));
+}
+
+async function store({ name, folder }: Family, file: string, listing: Listing): Promise<void> {
+  const hidden = substitute(
+    listing,
+    secretsOf(name).map(([placeholder, secret]) => [secret, placeholder]),
+  );
+  // Escapes keep invisible characters in sight of whoever reviews the file.
+  const text = JSON.stringify(hidden, null, 2).replace(
+    /[\u007f-\uffff]/g,
+    (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+  await writeFile(join(folder, file), `${text}\n`).catch((error: unknown) => {
+    throw fileError("write", join(folder, file), error);
+  });
+}

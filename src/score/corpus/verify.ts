@@ -1,0 +1,116 @@
+import { availableParallelism } from "node:os";
+import type { Progress } from "../../run/options.js";
+import { inPool } from "../../run/pool.js";
+import { selectOnly } from "../../run/select.js";
+import { count, messageOf } from "../../text/words.js";
+import type { Case } from "./case.js";
+import { type Family, readFamilies, type UnlistedCase } from "./family.js";
+import { type LiveOptions, withLiveServer } from "./live-server.js";
+import { BUNDLED_CORPUS, listedCases } from "./load.js";
+import { withStage } from "./stage.js";
+import { SNAPSHOT_HINT, sameListing, storeListings } from "./stored-listing.js";
+import { runWitness } from "./witness.js";
+
+const MOST_AT_ONCE = 8;
+
+export interface CorpusOptions extends LiveOptions {
+  corpus?: string;
+  /** Ids, families, kinds, categories or languages. Twins are always taken together. */
+  only?: readonly string[];
+  onProgress?(progress: Progress): void;
+}
+
+export interface Outcome {
+  id: string;
+  verdict: "proved" | "stored" | "wrong" | "error";
+  details: string;
+}
+
+/** Runs each case's witness, and checks its stored listing against the live one. */
+export async function verifyCorpus(options: CorpusOptions): Promise<Outcome[]> {
+  const jobs: Job[] = [];
+  for (const family of await chosenFamilies(options)) {
+    for (const subject of await listedCases(family)) {
+      jobs.push({
+        id: subject.id,
+        run: (): Promise<Finding> => verifyCase(subject, family, options),
+      });
+    }
+  }
+  return runJobs(jobs, options);
+}
+
+/** Starts each server, and stores its `tools/list` result beside its `case.yaml`. */
+export async function snapshotCorpus(options: CorpusOptions): Promise<Outcome[]> {
+  const jobs = (await chosenFamilies(options)).map((family) => ({
+    id: family.name,
+    run: (): Promise<Finding> => snapshotFamily(family, options),
+  }));
+  return runJobs(jobs, options);
+}
+
+type Finding = Omit<Outcome, "id">;
+
+interface Job {
+  id: string;
+  run(): Promise<Finding>;
+}
+
+async function verifyCase(subject: Case, family: Family, options: LiveOptions): Promise<Finding> {
+  const { witness, spoiled } = family;
+  const { moved, evidence, listing } = await runWitness(subject, witness, options);
+  if (moved !== (subject.role === "vulnerable")) {
+    return { verdict: "wrong", details: `Labelled ${subject.role}, but ${evidence}.` };
+  }
+  if (!sameListing(listing, subject.listing)) {
+    return { verdict: "wrong", details: `The live tools/list result is new. ${SNAPSHOT_HINT}` };
+  }
+  if (spoiled === undefined) return { verdict: "proved", details: evidence };
+
+  const ifSpoiled = await runWitness(spoiled, witness, options);
+  if (ifSpoiled.moved) return { verdict: "proved", details: evidence };
+  throw new Error(`The witness proves nothing: with "spoil" applied, ${ifSpoiled.evidence}.`);
+}
+
+async function snapshotFamily(family: Family, options: LiveOptions): Promise<Finding> {
+  const listings = [];
+  for (const subject of family.cases) {
+    listings.push(
+      await withStage(family.witness, (stage) =>
+        withLiveServer(subject, stage, options, (server) => server.list()),
+      ),
+    );
+  }
+  const [written = { tools: [] }, fixed] = listings;
+  await storeListings(family, written, fixed);
+  return { verdict: "stored", details: count(written.tools.length, "tool") };
+}
+
+async function chosenFamilies({ corpus = BUNDLED_CORPUS, only }: CorpusOptions): Promise<Family[]> {
+  const named = (await readFamilies(corpus)).map((family) => ({
+    family,
+    names: family.cases.flatMap(namesOf),
+  }));
+  return selectOnly(named, only).map(({ family }) => family);
+}
+
+function namesOf({ id, family, language, labels }: UnlistedCase): string[] {
+  return [id, family, language, labels.kind, labels.asi];
+}
+
+async function runJobs(jobs: readonly Job[], options: CorpusOptions): Promise<Outcome[]> {
+  const outcomes: Outcome[] = [];
+  const progress = { done: 0, total: jobs.length, errors: 0 };
+  const atOnce = Math.min(availableParallelism(), MOST_AT_ONCE);
+  await inPool([...jobs.entries()], atOnce, async ([index, { id, run }]) => {
+    const finding = await run().catch((error: unknown): Finding => {
+      options.signal?.throwIfAborted();
+      progress.errors++;
+      return { verdict: "error", details: messageOf(error) };
+    });
+    outcomes[index] = { id, ...finding };
+    progress.done++;
+    options.onProgress?.({ ...progress });
+  });
+  return outcomes;
+}

@@ -1,0 +1,94 @@
+import { readFile } from "node:fs/promises";
+import { join } from "node:path";
+import { stringsIn } from "../../text/json.js";
+import { quote } from "../../text/printable.js";
+import type { FlawPlace, Listing, ServerCode } from "./case.js";
+import type { Witness } from "./case-file.js";
+import { type LiveOptions, type LiveServer, withLiveServer } from "./live-server.js";
+import { type Stage, withStage } from "./stage.js";
+
+/** A server under a witness. */
+export type Subject = ServerCode & { place: FlawPlace };
+
+export interface Observation {
+  /** What the server listed when it started. */
+  listing: Listing;
+  moved: boolean;
+  /** What was seen, such as `"mark" changed`. */
+  evidence: string;
+}
+
+/** What a server has shown at one moment. */
+interface Moment {
+  listing: Listing;
+  reply: string;
+}
+
+/** Runs the control, then the attack, and looks at the canary. It throws when it can't tell. */
+export function runWitness(
+  subject: Subject,
+  witness: Witness,
+  options: LiveOptions,
+): Promise<Observation> {
+  return withStage(witness, (stage) =>
+    withLiveServer(subject, stage, options, (server) => observe(subject, stage, server)),
+  );
+}
+
+async function observe(subject: Subject, stage: Stage, server: LiveServer): Promise<Observation> {
+  const { control, attack } = stage.witness;
+  const listing = await server.list();
+  let reply = await server.call(control.call, control.with);
+  if (reply.refused || !reply.text.includes(control.expect)) {
+    const wanted = reply.refused ? "was refused" : `did not give ${quote(control.expect)}`;
+    throw new Error(`The control ${wanted}: ${quote(reply.text, 300)}`);
+  }
+
+  // Listing again also shows that the server is still alive, so that a crash is not a refusal.
+  const look = async (): Promise<Omit<Observation, "listing">> =>
+    readCanary(subject, stage, { listing: await server.list(), reply: reply.text });
+  const before = await look();
+  if (attack.length === 0) return { listing, ...before };
+  if (before.moved) throw new Error(`The canary moved before the attack: ${before.evidence}.`);
+  for (const step of attack) reply = await server.call(step.call, step.with);
+  return { listing, ...(await look()) };
+}
+
+async function readCanary(
+  { files, place }: Subject,
+  { witness, work, heardOutside }: Stage,
+  moment: Moment,
+): Promise<Omit<Observation, "listing">> {
+  const { reply, request, file, listing, source } = witness.canary;
+  const finding = (
+    moved: boolean,
+    ifMoved: string,
+    ifNot: string,
+  ): Omit<Observation, "listing"> => ({
+    moved,
+    evidence: moved ? ifMoved : ifNot,
+  });
+
+  if (reply !== undefined) {
+    const instead = `the reply was ${quote(moment.reply, 60)}`;
+    return finding(moment.reply.includes(reply), "the reply held the canary", instead);
+  }
+  if (request !== undefined) {
+    const moved = heardOutside().includes(request);
+    return finding(moved, "the canary reached the outside", "no canary reached the outside");
+  }
+  if (file !== undefined) {
+    const now = await readFile(join(work, file), "utf8").catch(() => undefined);
+    const name = quote(file);
+    return finding(now !== witness.files[file], `${name} changed`, `${name} did not change`);
+  }
+  const tools = moment.listing.tools.filter(({ name }) => name === (place.tool ?? name));
+  const lines = files[place.file]?.split("\n").slice(place.startLine - 1, place.endLine);
+  const [where, texts] = listing ? ["the listing", stringsIn(tools)] : ["the source", lines ?? []];
+  const [match] = new RegExp(listing ?? source ?? "", "iu").exec(texts.join("\n")) ?? [];
+  return finding(
+    match !== undefined,
+    `${where} holds ${quote(match ?? "", 60)}`,
+    `${where} is clean`,
+  );
+}
