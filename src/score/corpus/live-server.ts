@@ -71,8 +71,9 @@ function serverBehind(client: Client, timeout: number): LiveServer {
       try {
         const result = await client.callTool({ name, arguments: args }, { timeout });
         const blocks = result.content.map(({ type: _, ...block }) => block);
-        const text = stringsIn([blocks, result.structuredContent]).join("\n");
-        return { refused: result.isError === true, text };
+        const shown = stringsIn(blocks);
+        const more = stringsIn(result.structuredContent).filter((text) => !shown.includes(text));
+        return { refused: result.isError === true, text: [...shown, ...more].join("\n") };
       } catch (error) {
         if (client.transport === undefined) throw error;
         return { refused: true, text: messageOf(error) };
