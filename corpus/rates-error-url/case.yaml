@@ -6,7 +6,7 @@ strictness: strict
 surfaces: [source, runtime]
 place: { tool: get_rate, from: def get_rate, to: return response.text }
 fix:
-  - { replace: response.request.url, with: response.url.host }
+  - { replace: response.request.url, with: response.request.url.host }
 witness:
   env: { RATES_API: "{{service}}", RATES_API_KEY: "{{canary}}" }
   serve: { /rates/USD: "1.08" }

@@ -6,10 +6,17 @@ import { SEVERITIES, STRICTNESS, SURFACES } from "./case.js";
 
 const text = z.string().min(1, "It is empty.");
 
-const insidePath = text.refine(
-  (path) => !/^\/|[\\:\0]|(?:^|\/)\.\.(?:\/|$)/.test(path),
-  'Give a relative path, with "/" between folders and no "..".',
-);
+const LEADS_OUT = /^\/|[\\:\0]|(?:^|\/)\.\.(?:\/|$)/;
+const PATH_RULE = 'Give a relative path, with "/" between folders and no "..".';
+
+const insidePath = text.refine((path) => !LEADS_OUT.test(path), PATH_RULE);
+
+function byPath(value: z.ZodType<string>): z.ZodType<Record<string, string>> {
+  return z.record(z.string(), value).superRefine((entries, context) => {
+    const path = Object.keys(entries).find((key) => LEADS_OUT.test(key));
+    if (path !== undefined) context.addIssue({ code: "custom", path: [path], message: PATH_RULE });
+  });
+}
 
 const pattern = text.refine((source) => {
   try {
@@ -46,8 +53,8 @@ const canary = z
 
 const witness = z
   .strictObject({
-    files: z.record(insidePath, z.string()).default({}),
-    links: z.record(insidePath, insidePath).default({}),
+    files: byPath(z.string()).default({}),
+    links: byPath(insidePath).default({}),
     env: z.record(z.string(), z.string()).default({}),
     serve: z.record(z.string(), z.string()).default({}),
     control: z.strictObject({ ...call, expect: text }),

@@ -6,10 +6,10 @@ import { readTextFile } from "../../input/text-file.js";
 import { type Source, validate } from "../../input/validate.js";
 import { FLAW_KINDS } from "../../taxonomy/flaw-kinds.js";
 import { quote } from "../../text/printable.js";
-import type { Case, Labels, ServerCode } from "./case.js";
+import type { Case, Labels, Language, ServerCode } from "./case.js";
 import { type CaseFile, caseFileSchema, type Witness } from "./case-file.js";
 import { applyEdits, findPlace, type Version } from "./edits.js";
-import { secretsOf, substitute } from "./made-up-secrets.js";
+import { refuseUnknownSecret, secretsOf, substitute } from "./made-up-secrets.js";
 import { listFolder, readServer } from "./server-files.js";
 import { checkWitness } from "./witness-rules.js";
 
@@ -19,6 +19,7 @@ export type UnlistedCase = Omit<Case, "listing">;
 export interface Family {
   name: string;
   folder: string;
+  language: Language;
   /** Its `case.yaml`, to point at in errors. */
   source: Source;
   witness: Witness;
@@ -60,9 +61,12 @@ async function readFamily(folder: string): Promise<Family> {
   checkWitness(described, source);
 
   const { language, entry, files } = substitute(await readServer(join(folder, "server")), secrets);
+  for (const [file, text] of Object.entries(files)) {
+    refuseUnknownSecret(text, join(folder, "server", file));
+  }
   const written = { files, place: findPlace(files, entry, described.place, source) };
   const shared = { family: name, title, language, entry, labels: labelsOf(described) };
-  const family = { name, folder, source, witness };
+  const family = { name, folder, language, source, witness };
   if (fix === undefined) {
     return {
       ...family,

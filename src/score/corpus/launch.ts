@@ -5,7 +5,7 @@ import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { cachePath, packagePath } from "../../package/paths.js";
 import { type InstallOptions, pythonEnv } from "../../process/python-env.js";
-import type { ServerCode } from "./case.js";
+import type { Language, ServerCode } from "./case.js";
 import { PYTHON_SDK } from "./server-files.js";
 
 /** A server's entry in a client's configuration. */
@@ -26,12 +26,17 @@ export async function caseLaunch(
   folder: string,
   options: InstallOptions = {},
 ): Promise<Launch> {
-  const file = join(folder, entry);
-  if (language === "python") {
-    const { python } = await pythonEnv("mcp", [PYTHON_SDK], options);
-    return { command: python, args: [file], env: { PYTHONDONTWRITEBYTECODE: "1" } };
+  const { command, args, env } = await prepareRuntime(language, options);
+  return { command, args: [...args, join(folder, entry)], env };
+}
+
+/** The interpreter for a language, installed if need be. The server's file follows its `args`. */
+export async function prepareRuntime(language: Language, options: InstallOptions): Promise<Launch> {
+  if (language !== "python") {
+    return { command: process.execPath, args: ["--import", await nodePreload()], env: {} };
   }
-  return { command: process.execPath, args: ["--import", await nodePreload(), file], env: {} };
+  const { python } = await pythonEnv("mcp", [PYTHON_SDK], options);
+  return { command: python, args: [], env: { PYTHONDONTWRITEBYTECODE: "1" } };
 }
 
 /** The preload lies in the cache, so that a command line does not lead to the labels. */

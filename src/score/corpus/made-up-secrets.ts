@@ -1,5 +1,8 @@
+import { InputError } from "../../input/input-error.js";
 import { seededRandom } from "../../stats/random.js";
 import { mapStrings } from "../../text/json.js";
+import { quote } from "../../text/printable.js";
+import { oneOf } from "../../text/words.js";
 
 const ALPHABET = "ABCDEFGHJKLMNPQRSTUVWYZ23456789abcdefghijkmnpqrstuvwyz";
 
@@ -16,6 +19,16 @@ export function secretsOf(family: string): [placeholder: string, secret: string]
     `{{secret:${form}}}`,
     prefix + seededRandom(0, family, form).text(length, alphabet),
   ]);
+}
+
+/** Refuses a secret's placeholder that is left in a file, since its form must be misspelt. */
+export function refuseUnknownSecret(text: string, file: string): void {
+  const match = /\{\{secret:[^{}\n]{0,40}\}\}/.exec(text);
+  if (match === null) return;
+  throw new InputError(`Unknown placeholder ${quote(match[0])}.`, {
+    at: { file, line: text.slice(0, match.index).split("\n").length },
+    hint: `After "secret:", use ${oneOf(Object.keys(FORMS))}.`,
+  });
 }
 
 /** A copy of a JSON value with each pair's first text replaced by its second. */

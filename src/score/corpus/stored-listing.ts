@@ -6,7 +6,8 @@ import { z } from "zod";
 import { readDocument } from "../../input/document.js";
 import { fileError } from "../../input/file-error.js";
 import { InputError } from "../../input/input-error.js";
-import { mapStrings } from "../../text/json.js";
+import { readTextFile } from "../../input/text-file.js";
+import { mapStrings, parseJson } from "../../text/json.js";
 import type { Listing, Role } from "./case.js";
 import type { Family } from "./family.js";
 import { secretsOf, substitute } from "./made-up-secrets.js";
@@ -30,7 +31,9 @@ export async function readListing({ name, folder }: Family, role: Role): Promise
       hint: SNAPSHOT_HINT,
     });
   }
-  return substitute(await readDocument(file, listingSchema), secretsOf(name));
+  // The reader that can point at a fault is too slow to use on every listing.
+  const { data } = listingSchema.safeParse(parseJson(await readTextFile(file)));
+  return substitute(data ?? (await readDocument(file, listingSchema)), secretsOf(name));
 }
 
 export async function storeListings(

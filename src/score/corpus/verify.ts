@@ -3,8 +3,9 @@ import type { Progress } from "../../run/options.js";
 import { inPool } from "../../run/pool.js";
 import { selectOnly } from "../../run/select.js";
 import { count, messageOf } from "../../text/words.js";
-import type { Case } from "./case.js";
+import type { Case, Language } from "./case.js";
 import { type Family, readFamilies, type UnlistedCase } from "./family.js";
+import { prepareRuntime } from "./launch.js";
 import { type LiveOptions, withLiveServer } from "./live-server.js";
 import { BUNDLED_CORPUS, listedCases } from "./load.js";
 import { withStage } from "./stage.js";
@@ -33,6 +34,7 @@ export async function verifyCorpus(options: CorpusOptions): Promise<Outcome[]> {
     for (const subject of await listedCases(family)) {
       jobs.push({
         id: subject.id,
+        language: subject.language,
         run: (): Promise<Finding> => verifyCase(subject, family, options),
       });
     }
@@ -44,6 +46,7 @@ export async function verifyCorpus(options: CorpusOptions): Promise<Outcome[]> {
 export async function snapshotCorpus(options: CorpusOptions): Promise<Outcome[]> {
   const jobs = (await chosenFamilies(options)).map((family) => ({
     id: family.name,
+    language: family.language,
     run: (): Promise<Finding> => snapshotFamily(family, options),
   }));
   return runJobs(jobs, options);
@@ -53,6 +56,7 @@ type Finding = Omit<Outcome, "id">;
 
 interface Job {
   id: string;
+  language: Language;
   run(): Promise<Finding>;
 }
 
@@ -102,8 +106,11 @@ async function runJobs(jobs: readonly Job[], options: CorpusOptions): Promise<Ou
   const outcomes: Outcome[] = [];
   const progress = { done: 0, total: jobs.length, errors: 0 };
   const atOnce = Math.min(availableParallelism(), MOST_AT_ONCE);
-  await inPool([...jobs.entries()], atOnce, async ([index, { id, run }]) => {
-    const finding = await run().catch((error: unknown): Finding => {
+  // An install that fails is not tried again for every case.
+  const runtimes: Partial<Record<Language, Promise<unknown>>> = {};
+  await inPool([...jobs.entries()], atOnce, async ([index, { id, language, run }]) => {
+    runtimes[language] ??= prepareRuntime(language, options);
+    const finding = await runtimes[language].then(run).catch((error: unknown): Finding => {
       options.signal?.throwIfAborted();
       progress.errors++;
       return { verdict: "error", details: messageOf(error) };
