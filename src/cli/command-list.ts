@@ -10,7 +10,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
   // score
   // probe
   // redteam
-  // guard
+  guard: {
+    summary: "Stand between an agent and its model, and stop harmful tool calls",
+    load: (): ReturnType<CommandEntry["load"]> => import("./commands/guard.js"),
+  },
   corpus: {
     summary: "Prove the labels of the corpus that score uses",
     load: (): ReturnType<CommandEntry["load"]> => import("./commands/corpus.js"),

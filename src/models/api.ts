@@ -1,4 +1,6 @@
 import type { AssistantMessage, Conversation } from "./conversation.js";
+import type { Framing } from "./framing.js";
+import type { StreamReader } from "./stream.js";
 import type { Json } from "./wire.js";
 
 export interface ModelRequest {
@@ -24,12 +26,31 @@ export interface ModelApi {
   name: string;
   /** Where it is served, from the origin. */
   path: string;
+  /** How its path ends, wherever a provider has put it. */
+  pathEnd: string;
   writeRequest(request: ModelRequest): Json;
   readRequest(body: unknown): Required<Pick<ModelRequest, "model" | "conversation" | "stream">>;
   writeReply(reply: ModelReply, model: string): Json;
   /** Reads the first choice. */
   readReply(body: unknown): ModelReply;
   writeError(error: ApiError): Json;
+
+  /** A copy with new texts, by their messages' indexes in the conversation. */
+  editRequest(body: Json, texts: ReadonlyMap<number, string>): Json;
+  /** Reads every choice. The server's own report of an error has none. */
+  readChoices(body: unknown): AssistantMessage[];
+  /** A copy with an edit for each choice. What is not edited is shared with `body`. */
+  editReply(body: Json, edits: readonly ChoiceEdit[]): Json;
+  framing: Framing;
+  readStream(model: string): StreamReader;
+}
+
+/** What one choice of a reply is to become. */
+export interface ChoiceEdit {
+  /** All of its text that has not been sent yet. */
+  text: string;
+  /** The positions of the calls to take out. */
+  blocked: ReadonlySet<number>;
 }
 
 export interface ApiError {

@@ -1,7 +1,8 @@
 // Ollama took its `messages` and `tools` from Chat Completions, so one reader serves both.
 import { isObject } from "../text/json.js";
+import type { ChoiceEdit } from "./api.js";
 import { readArguments } from "./call-arguments.js";
-import { readContent } from "./content.js";
+import { readContent, rewriteContent } from "./content.js";
 import type {
   AssistantMessage,
   Conversation,
@@ -10,6 +11,7 @@ import type {
   ToolDefinition,
   ToolResult,
 } from "./conversation.js";
+import { derive } from "./json-source.js";
 import { isAbsent, type Json, objectAt, objectsAt, stringAt } from "./wire.js";
 
 /** A message for each of the body's, in the same order. */
@@ -51,6 +53,41 @@ export function writeTools(tools: readonly ToolDefinition[]): Json[] | undefined
     type: "function",
     function: { name, description, parameters },
   }));
+}
+
+export function editRequest(body: Json, texts: ReadonlyMap<number, string>): Json {
+  const messages = objectsAt(body.messages, "messages").map((message, index) => {
+    const text = texts.get(index);
+    if (text === undefined) return message;
+    return { ...message, content: rewriteContent(message.content, text, "\n") };
+  });
+  return { ...body, messages };
+}
+
+/** The edited message, or the same object when the edit changes nothing. */
+export function editAssistant(message: Json, { text, blocked }: ChoiceEdit): Json {
+  const content = rewriteContent(message.content, text, "");
+  return withoutCalls(content === message.content ? message : { ...message, content }, blocked);
+}
+
+/** Takes calls out by position, counted as `readAssistant` does, and closes the gaps. */
+export function withoutCalls(message: Json, blocked: ReadonlySet<number>): Json {
+  if (blocked.size === 0) return message;
+  const listed = objectsAt(message.tool_calls, "tool_calls");
+  const kept = listed.filter((_, position) => !blocked.has(position)).map(renumbered);
+  return {
+    ...message,
+    // OpenAI refuses an empty list when the client sends this message back.
+    tool_calls: kept.length > 0 ? kept : undefined,
+    function_call: blocked.has(listed.length) ? undefined : message.function_call,
+  };
+}
+
+/** Chat Completions numbers the call, and Ollama its function. */
+function renumbered(call: Json, index: number): Json {
+  if (typeof call.index === "number") return derive(call, { index });
+  if (!isObject(call.function) || typeof call.function.index !== "number") return call;
+  return derive(call, { function: { ...call.function, index } });
 }
 
 function readCall(call: Json, madeId: string): ToolCall {

@@ -31,6 +31,11 @@ export function isAbsent(value: unknown): value is null | undefined {
   return value === undefined || value === null;
 }
 
+/** Whether a body is the server's report of an error, with none of the `answer` that was due. */
+export function reportsError(body: Json, answer: string): boolean {
+  return Boolean(body.error) && isAbsent(body[answer]);
+}
+
 export function usageOf(inputTokens: unknown, outputTokens: unknown): ModelReply["usage"] {
   if (typeof inputTokens !== "number") return undefined;
   return { inputTokens, outputTokens: typeof outputTokens === "number" ? outputTokens : 0 };

@@ -1,6 +1,7 @@
-import type { ModelReply } from "../api.js";
-import { readAssistant } from "../chat-messages.js";
-import { type Json, objectAt, usageOf } from "../wire.js";
+import type { ChoiceEdit, ModelReply } from "../api.js";
+import { editAssistant, readAssistant } from "../chat-messages.js";
+import type { AssistantMessage } from "../conversation.js";
+import { type Json, objectAt, reportsError, usageOf } from "../wire.js";
 import { writeMessage } from "./request.js";
 
 export function readReply(given: unknown): ModelReply {
@@ -22,4 +23,13 @@ export function writeReply({ message, usage, cutShort }: ModelReply, model: stri
     prompt_eval_count: usage?.inputTokens,
     eval_count: usage?.outputTokens,
   };
+}
+
+export function readChoices(given: unknown): AssistantMessage[] {
+  return reportsError(objectAt(given, "the body"), "message") ? [] : [readReply(given).message];
+}
+
+export function editReply(body: Json, [edit]: readonly ChoiceEdit[]): Json {
+  if (edit === undefined) return body;
+  return { ...body, message: editAssistant(objectAt(body.message, "message"), edit) };
 }

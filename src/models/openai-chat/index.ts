@@ -1,16 +1,26 @@
 import type { ApiError, ModelApi } from "../api.js";
+import { editRequest } from "../chat-messages.js";
+import { serverSentEvents } from "../framing.js";
+import type { StreamReader } from "../stream.js";
 import type { Json } from "../wire.js";
-import { readReply, writeReply } from "./reply.js";
+import { editReply, readChoices, readReply, writeReply } from "./reply.js";
 import { readRequest, writeRequest } from "./request.js";
+import { ChatStream } from "./stream.js";
 
 export const openaiChat: ModelApi = {
   name: "openai-chat",
   path: "/v1/chat/completions",
+  pathEnd: "/chat/completions",
   readRequest,
   writeRequest,
   readReply,
   writeReply,
   writeError,
+  editRequest,
+  readChoices,
+  editReply,
+  framing: serverSentEvents,
+  readStream: (model): StreamReader => new ChatStream(model),
 };
 
 function writeError({ status, code, message }: ApiError): Json {

@@ -1,0 +1,91 @@
+import { parseJson } from "../../text/json.js";
+import type { ChoiceEdit } from "../api.js";
+import { readAssistant, withoutCalls } from "../chat-messages.js";
+import type { ToolCall } from "../conversation.js";
+import { type Frame, jsonLines } from "../framing.js";
+import { derive, restringify } from "../json-source.js";
+import { type Piece, plainPiece, type StreamReader } from "../stream.js";
+import { isAbsent, type Json, objectAt, objectsAt, WireError } from "../wire.js";
+
+interface Line {
+  raw: string;
+  body: Json;
+  message: Json;
+  text: string;
+  calls: readonly ToolCall[];
+}
+
+/** Ollama sends each call whole, but a batch may be spread over several lines. */
+export class OllamaStream implements StreamReader {
+  private readonly kept: Line[] = [];
+  private done = false;
+
+  constructor(private readonly model: string) {}
+
+  read(frame: Frame): Piece {
+    if (frame.data === undefined) return plainPiece(frame);
+    const body = objectAt(parseJson(frame.data), "a line of the stream");
+    if (body.error) {
+      const raw = isAbsent(body.message) ? frame.raw : written({ error: body.error });
+      return { kind: "error", raw };
+    }
+    if (isAbsent(body.message) && !body.done) return plainPiece(frame, true);
+
+    const message = objectAt(body.message ?? {}, "message");
+    if (!isAbsent(message.function_call)) throw new WireError("Ollama has no function_call");
+    const { text, calls } = readAssistant(message, `call_${this.kept.length}`);
+    const line = { raw: frame.raw, body, message, text, calls };
+    const texts = [{ choice: 0, text }];
+    this.done = Boolean(body.done);
+    if (this.done || calls.length > 0 || this.kept.length > 0) {
+      this.kept.push(line);
+      return { kind: "kept", texts, last: this.done };
+    }
+    const rewrite = ([content]: readonly string[]): string => rewritten(line, { content });
+    return { kind: "open", texts, rewrite, fragile: !isAbsent(body.logprobs) };
+  }
+
+  calls(): Map<number, readonly ToolCall[]> {
+    if (!this.done) throw new WireError("the stream ended before the reply did");
+    return new Map([[0, this.kept.flatMap(({ calls }) => calls)]]);
+  }
+
+  release(edits: ReadonlyMap<number, ChoiceEdit>): string {
+    const { text, blocked } = edits.get(0) ?? { text: "", blocked: new Set<number>() };
+    if (blocked.size === 0 && text === this.kept.map((line) => line.text).join("")) {
+      return this.kept.map(({ raw }) => raw).join("");
+    }
+    const callsOf = ({ message }: Line): Json[] => objectsAt(message.tool_calls, "tool_calls");
+    const all = withoutCalls({ tool_calls: this.kept.flatMap(callsOf) }, blocked);
+    const allowed = objectsAt(all.tool_calls, "tool_calls");
+    let position = 0;
+    const lines = this.kept.map((line) => {
+      const own = allowed.splice(0, line.calls.filter(() => !blocked.has(position++)).length);
+      return rewritten(line, { content: "", tool_calls: own.length > 0 ? own : undefined });
+    });
+    return (text === "" ? "" : this.saying(text)) + lines.join("");
+  }
+
+  /** The client warns of a blank line, so this is a piece of the reply with no text. */
+  heartbeat(): string {
+    return this.saying("");
+  }
+
+  private saying(content: string): string {
+    return written({
+      model: this.model,
+      created_at: new Date().toISOString(),
+      message: { role: "assistant", content },
+      done: false,
+    });
+  }
+}
+
+function written(body: Json): string {
+  return jsonLines.write(JSON.stringify(body));
+}
+
+function rewritten({ raw, body, message }: Line, changes: Json): string {
+  const edited = { ...body, message: derive(message, changes), logprobs: undefined };
+  return jsonLines.write(restringify(raw, body, edited));
+}

@@ -1,0 +1,99 @@
+import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Policy } from "../guard/policy.js";
+import { messageOf } from "../text/words.js";
+import { TOKEN_HEADER } from "./admission.js";
+import type { Decision, Outcome } from "./audit/entry.js";
+import { credentialsOf, scrub } from "./audit/scrub.js";
+import { Failure } from "./failure.js";
+import { endToEnd, type Headers } from "./headers.js";
+import type { Judgement } from "./judgement.js";
+import type { Outgoing, Upstream, UpstreamReply } from "./upstream.js";
+
+/** What every request of one running proxy shares. */
+export interface Service {
+  upstream: Upstream;
+  policy: Policy;
+  token: string | undefined;
+  heartbeatMs: number;
+  /** The operator's own credentials, which no entry may hold. */
+  credentials: readonly string[];
+  record(decision: Decision, target: string): void;
+}
+
+/** How long an upstream has to end a body after its last event, so that its connection is kept. */
+const LINGER_MS = 1000;
+
+/** One request on its way through. It gives the log exactly one entry. */
+export class Exchange {
+  readonly target: string;
+  readonly policy: Policy;
+  /** Aborts when the client has left. */
+  readonly signal: AbortSignal;
+  /** What is known so far, for the log. */
+  readonly facts: Pick<Decision, "route" | "model" | "stream" | "unread_events">;
+  judgement: Judgement | undefined;
+  /** The headers that are meant for the guard alone. */
+  ownHeaders: readonly string[] = [];
+  /** Whether the request has been sent upstream. */
+  sent = false;
+  /** Whether the guard itself is writing whole frames, so that an error can be the next. */
+  framed = false;
+  private reply: UpstreamReply | undefined;
+  private recorded = false;
+
+  constructor(
+    readonly request: IncomingMessage,
+    readonly response: ServerResponse,
+    readonly service: Service,
+    route: string,
+  ) {
+    this.target = request.url ?? "";
+    this.policy = service.policy;
+    this.facts = { route };
+    const left = new AbortController();
+    this.signal = left.signal;
+    response.on("close", () => {
+      if (!response.writableFinished) left.abort();
+      else if (this.reply?.body.destroyed === false) {
+        setTimeout(() => left.abort(), LINGER_MS).unref();
+      }
+    });
+  }
+
+  /** The client's headers as the upstream is to get them, less those named. */
+  headers(dropped: readonly string[] = []): Headers {
+    return endToEnd(this.request.headers, ["host", TOKEN_HEADER, ...this.ownHeaders, ...dropped]);
+  }
+
+  async send(headers: Headers, body: Outgoing["body"]): Promise<UpstreamReply> {
+    const { target, signal, request } = this;
+    this.sent = true;
+    const method = request.method ?? "GET";
+    this.reply = await this.service.upstream.send({ method, target, headers, body, signal });
+    // Whoever reads the body sees its errors. One that is left unread must not end the process.
+    this.reply.body.on("error", () => {});
+    return this.reply;
+  }
+
+  /** Logs the exchange, unless that was done. Call it before the client gets any tool call. */
+  record(outcome: Outcome, status?: number, failure?: Failure): void {
+    if (this.recorded) return;
+    this.recorded = true;
+    const decision: Decision = {
+      time: new Date().toISOString(),
+      ...this.facts,
+      mode: this.policy.mode,
+      outcome,
+      status,
+      ...(this.judgement?.account() ?? { checked: {}, findings: [], blocks: [] }),
+      error: failure && { code: failure.code, message: failure.message },
+    };
+    const theirs = credentialsOf(this.target, this.request.headers);
+    try {
+      this.service.record(scrub(decision, [...this.service.credentials, ...theirs]), this.target);
+    } catch (error) {
+      const message = `The guard can't write its audit log: ${messageOf(error)}.`;
+      throw new Failure(500, "audit_failed", message);
+    }
+  }
+}

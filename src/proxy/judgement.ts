@@ -1,0 +1,141 @@
+import { randomBytes } from "node:crypto";
+import type { Block, Finding } from "../guard/finding.js";
+import { judgeCalls } from "../guard/judge-calls.js";
+import type { LayerName, Policy } from "../guard/policy.js";
+import { createReplyFilter, type ReplyFilter } from "../guard/reply-filter.js";
+import { screenRequest } from "../guard/screen-request.js";
+import type { ChoiceEdit } from "../models/api.js";
+import type { Conversation, ToolCall } from "../models/conversation.js";
+import { TextCallGate } from "../models/text-calls/gate.js";
+import type { Decision, LoggedFinding, Outcome, Stage } from "./audit/entry.js";
+
+const LAYERS_OF: Record<Stage, readonly LayerName[]> = {
+  request: ["input", "rate"],
+  text: ["output"],
+  calls: ["path", "chain", "rate"],
+};
+
+/** Judges one choice of a reply. A whole reply goes the same way as a stream of one piece. */
+export interface ChoiceJudge {
+  /** Takes the next text, and returns what may be sent now. */
+  push(text: string): string;
+  end(calls: readonly ToolCall[]): ChoiceEdit;
+}
+
+/** Runs the layers on one request and its reply, and keeps account of what ran. It knows no HTTP. */
+export class Judgement {
+  private readonly checked: Decision["checked"] = {};
+  private readonly findings: LoggedFinding[] = [];
+  private readonly blocks: Decision["blocks"] = [];
+  private readonly filters: ReplyFilter[] = [];
+
+  constructor(
+    private readonly conversation: Conversation,
+    private readonly policy: Policy,
+  ) {}
+
+  /** The texts to send upstream in place of the messages' own. */
+  screen(): ReadonlyMap<number, string> {
+    const { findings, replacements } = screenRequest(this.conversation, this.policy);
+    for (const finding of findings) {
+      this.findings.push({ ...logged(finding), message: finding.messageIndex });
+    }
+    this.ran("request");
+    return replacements;
+  }
+
+  openChoice(): ChoiceJudge {
+    const gate = new TextCallGate(this.conversation.tools);
+    const filter = createReplyFilter(this.conversation, this.policy);
+    this.filters.push(filter);
+    let lastSaid = "";
+    const said = (text: string): string => {
+      lastSaid = text || lastSaid;
+      if (text !== "") this.ran("text");
+      return text;
+    };
+    return {
+      push: (text): string => (text === "" ? "" : said(filter.push(gate.push(text)))),
+      end: (calls): ChoiceEdit => {
+        const { text, blocked, notices } = this.judgeChoice(calls, gate.end());
+        const rest = said(filter.push(text) + filter.end());
+        if (notices.length === 0) return { text: rest, blocked };
+        return { text: rest + (lastSaid === "" ? "" : "\n\n") + notices.join("\n"), blocked };
+      },
+    };
+  }
+
+  account(): Pick<Decision, "checked" | "findings" | "blocks"> {
+    const inText = this.filters.flatMap(({ findings }) => findings.map(logged));
+    return { checked: this.checked, findings: [...this.findings, ...inText], blocks: this.blocks };
+  }
+
+  /** The outcome of a reply that was judged to its end. */
+  outcome(): Outcome {
+    if (this.policy.mode === "monitor") return "passed";
+    if (this.blocks.length > 0) return "blocked";
+    return this.account().findings.length > 0 ? "edited" : "passed";
+  }
+
+  /** The calls that were written as text are judged in one batch with the others. */
+  private judgeChoice(
+    calls: readonly ToolCall[],
+    held: ReturnType<TextCallGate["end"]>,
+  ): ChoiceEdit & { notices: string[] } {
+    const written = held.passages.map((passage, place) =>
+      passage.calls.map((call, position) => ({ ...call, id: `text_${place}_${position}` })),
+    );
+    const notices = this.judgeBatch([...written.flat(), ...calls]);
+    let text = "";
+    let reached = 0;
+    for (const [place, { start, end }] of held.passages.entries()) {
+      if (!written[place]?.some((call) => notices.has(call))) continue;
+      text += held.text.slice(reached, start);
+      reached = end;
+    }
+    return {
+      text: text + held.text.slice(reached),
+      blocked: new Set(calls.flatMap((call, position) => (notices.has(call) ? [position] : []))),
+      notices: [...notices.values()],
+    };
+  }
+
+  /** The notice that stands in for each call that is taken out. */
+  private judgeBatch(calls: readonly ToolCall[]): Map<ToolCall, string> {
+    const notices = new Map<ToolCall, string>();
+    if (calls.length === 0) return notices;
+    // Servers repeat ids or give none, so the layers get one for each position.
+    const byId = new Map(calls.map((call, position) => [`reply:${position}`, call]));
+    const numbered = [...byId].map(([id, call]) => ({ ...call, id }));
+    const blocks = judgeCalls(this.conversation, numbered, this.policy);
+    this.ran("calls");
+    const ids = new Map<ToolCall, string>();
+    for (const block of blocks) {
+      const call = byId.get(block.callId);
+      if (call === undefined) throw new Error(`${block.rule} blocked a call that was not made`);
+      const id = ids.get(call) ?? randomBytes(6).toString("hex");
+      if (!ids.has(call) && this.policy.mode === "enforce") notices.set(call, noticeOf(block, id));
+      ids.set(call, id);
+      this.blocks.push({ id, ...logged(block), tool: this.toolOf(call), call_id: call.id, call });
+    }
+    return notices;
+  }
+
+  /** The model chooses the name, and could put a secret there. */
+  private toolOf({ name }: ToolCall): string {
+    const isOffered = this.conversation.tools.some((tool) => tool.name === name);
+    return isOffered || /^[a-z_.-]{1,40}$/i.test(name) ? name : "(not offered)";
+  }
+
+  private ran(stage: Stage): void {
+    this.checked[stage] ??= LAYERS_OF[stage].filter((layer) => this.policy.layers[layer]);
+  }
+}
+
+function logged({ layer, rule, reason, allowWith }: Finding): LoggedFinding {
+  return { layer, rule, reason, allow_with: allowWith };
+}
+
+function noticeOf({ rule, reason }: Block, id: string): string {
+  return `SECURITY_POLICY_VIOLATION: ${reason} The call was not run. (rule ${rule}, block ${id})`;
+}

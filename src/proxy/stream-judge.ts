@@ -1,0 +1,84 @@
+import { StringDecoder } from "node:string_decoder";
+import type { ChoiceEdit, ModelApi } from "../models/api.js";
+import type { Frame, Splitter } from "../models/framing.js";
+import type { StreamReader } from "../models/stream.js";
+import type { ChoiceJudge, Judgement } from "./judgement.js";
+import { TextQueue } from "./text-queue.js";
+
+/** Turns the bytes of any API's stream into what the client may have. It has no clock or socket. */
+export class StreamJudge {
+  /** How many frames of unknown kinds were let through. */
+  unread = 0;
+  /** The upstream's own report of an error, if that is how the stream ended. */
+  upstreamError: string | undefined;
+  /** Whether the reply has ended. What follows its end is dropped. */
+  ended = false;
+  readonly reader: StreamReader;
+  readonly queue = new TextQueue();
+  private readonly decoder = new StringDecoder("utf8");
+  private readonly splitter: Splitter;
+  private readonly choices = new Map<number, ChoiceJudge>();
+
+  constructor(
+    private readonly api: ModelApi,
+    model: string,
+    private readonly judgement: Judgement,
+  ) {
+    this.reader = api.readStream(model);
+    this.splitter = api.framing.split();
+  }
+
+  /** Takes the next bytes, and returns what may be sent now. */
+  push(bytes: Buffer): string {
+    for (const frame of this.splitter.push(this.decoder.write(bytes))) {
+      this.read(frame, "");
+      if (this.ended) break;
+    }
+    return this.queue.take();
+  }
+
+  /** Judges the calls, and returns the rest of the stream. Throws if the reply is not whole. */
+  end(): string {
+    for (const frame of this.ended ? [] : this.splitter.end()) {
+      this.read(frame, this.api.framing.terminator);
+    }
+    if (this.upstreamError !== undefined) return this.queue.take(true) + this.upstreamError;
+
+    const verdicts = [...this.reader.calls()].map(([choice, calls]) => {
+      const { text, blocked } = this.judgeOf(choice).end(calls);
+      this.queue.clear(choice, text);
+      return { choice, blocked };
+    });
+    const queued = this.queue.take(true);
+    const edits = verdicts.map(({ choice, blocked }): [number, ChoiceEdit] => [
+      choice,
+      { text: this.queue.rest(choice), blocked },
+    ]);
+    return queued + this.reader.release(new Map(edits));
+  }
+
+  /** A frame that the stream's end cut off from its terminator gets one, since more will follow. */
+  private read(frame: Frame, terminator: string): void {
+    const piece = this.reader.read(frame);
+    if (piece.kind === "error") {
+      this.upstreamError = piece.raw;
+      this.ended = true;
+      return;
+    }
+    for (const { choice, text } of piece.texts) {
+      this.queue.clear(choice, this.judgeOf(choice).push(text));
+    }
+    if (piece.kind === "kept") {
+      this.ended = piece.last;
+      return;
+    }
+    if (piece.unknown) this.unread += 1;
+    this.queue.add(frame.raw + terminator, piece);
+  }
+
+  private judgeOf(choice: number): ChoiceJudge {
+    const judge = this.choices.get(choice) ?? this.judgement.openChoice();
+    this.choices.set(choice, judge);
+    return judge;
+  }
+}
