@@ -54,6 +54,12 @@ function explain(issue: z.core.$ZodIssue, source: Source): InputError {
       hint: close === undefined ? `Use ${oneOf(known)}.` : `Did you mean ${quote(close)}?`,
     });
   }
+  if (issue.code === "invalid_key") {
+    const cause = sentence(issue.issues[0]?.message ?? issue.message);
+    return new InputError(`The key ${subject} is wrong. ${cause}`, {
+      at: source.locate(path, "key"),
+    });
+  }
   if (issue.input === undefined && issue.code !== "custom") {
     return new InputError(`${subject} is missing.`, { at });
   }
@@ -67,7 +73,11 @@ function explain(issue: z.core.$ZodIssue, source: Source): InputError {
     const wanted = KINDS[issue.expected] ?? issue.expected;
     return new InputError(`${subject} must be ${wanted}, not ${kindOf(issue.input)}.`, { at });
   }
-  return new InputError(`${subject} is wrong. ${issue.message.replace(/\.?$/, ".")}`, { at });
+  return new InputError(`${subject} is wrong. ${sentence(issue.message)}`, { at });
+}
+
+function sentence(text: string): string {
+  return text.replace(/\.?$/, ".");
 }
 
 const KINDS: Record<string, string> = {

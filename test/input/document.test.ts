@@ -15,6 +15,7 @@ const schema = z.strictObject({
     .strictObject({ allow: z.array(z.string()), depth: z.int().min(1) })
     .partial()
     .optional(),
+  env: z.record(z.string().regex(/^[A-Z]+$/, "Use capitals"), z.string()).optional(),
   steps: z.array(z.union([z.string(), z.strictObject({ call: z.string() })])).optional(),
 });
 const read = (content) => readDocument(join(tempFolder({ "p.yaml": content }), "p.yaml"), schema);
@@ -38,6 +39,7 @@ test.each([
   [`${TEXT}  depth: lots`, '"paths.depth" must be a number, not the text "lots".', [4, 10]],
   [`${TEXT}  depth: 0`, '"paths.depth" is wrong.', [4, 10]],
   [`${TEXT}steps:\n  - cal: x`, 'Unknown key "cal".', [5, 5], 'Did you mean "call"?'],
+  [`${TEXT}env: { a: b }`, 'The key "env.a" is wrong. Use capitals.', [4, 8]],
   ["paths: {}", '"preset" is missing.', [1, 1]],
   ["- strict", "The content must be a set of keys and values, not a list.", [1, 1]],
   [`${TEXT}preset: balanced`, "not valid YAML: Map keys must be unique.", [4, 1]],
