@@ -11,8 +11,11 @@ process.on("exit", () => {
 });
 
 /** Lends `work` a new temporary folder, whose name says nothing, and removes it afterwards. */
-export async function withScratchFolder<T>(work: (folder: string) => Promise<T>): Promise<T> {
-  const folder = await realpath(await mkdtemp(join(tmpdir(), "w-")));
+export async function withScratchFolder<T>(
+  work: (folder: string) => Promise<T>,
+  parent: string = tmpdir(),
+): Promise<T> {
+  const folder = await realpath(await mkdtemp(join(parent, "w-")));
   inUse.add(folder);
   try {
     return await work(folder);
