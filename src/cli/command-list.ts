@@ -7,7 +7,10 @@ export interface CommandEntry {
 }
 
 export const COMMANDS: Record<string, CommandEntry> = {
-  // score
+  score: {
+    summary: "Measure MCP security scanners on a blinded, labelled corpus.",
+    load: () => import("./commands/score.js"),
+  },
   // probe
   // redteam
   guard: {

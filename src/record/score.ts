@@ -1,0 +1,134 @@
+import { z } from "zod";
+import { headerShape, interval, share, tally } from "./header.js";
+
+export const findingSchema = z.looseObject({
+  message: z.string(),
+  /** Relative to the case's folder, when it lies there. */
+  file: z.string().optional(),
+  line: z.int().optional(),
+  end_line: z.int().optional(),
+  tool: z.string().optional(),
+  rule: z.string().optional(),
+  severity: z.string().optional(),
+  cwes: z.array(z.int()),
+  /** Whether it names the labelled kind of flaw at the labelled place. */
+  matches: z.boolean(),
+});
+
+const outcome = z.enum(["tp", "fp", "tn", "fn", "error"]);
+
+export const scoreResultSchema = z.looseObject({
+  scanner: z.string(),
+  case_id: z.string(),
+  vulnerable: z.boolean(),
+  /** By the `matched` scoring. */
+  outcome,
+  any_finding_outcome: outcome,
+  /** The first findings, with those that match in front. */
+  findings: z.array(findingSchema),
+  findings_total: tally,
+  /** What each trial saw, before the majority decided. */
+  trials: z.array(z.looseObject({ any_finding: z.boolean(), matched: z.boolean() })),
+  /** The scanner printed something, and none of it could be read as findings. */
+  unread_output: z.boolean(),
+  error: z.string().optional(),
+  elapsed_s: z.number(),
+});
+
+const caseSchema = z.looseObject({
+  id: z.string(),
+  family: z.string(),
+  role: z.enum(["vulnerable", "fixed", "lookalike"]),
+  title: z.string(),
+  language: z.string(),
+  kind: z.string(),
+  asi: z.string(),
+  cwe: z.int(),
+  surfaces: z.array(z.string()),
+  tools: tally,
+  place: z.looseObject({
+    file: z.string(),
+    line: z.int(),
+    end_line: z.int(),
+    tool: z.string().optional(),
+    excerpt: z.string(),
+  }),
+});
+
+const scoringSchema = z.looseObject({
+  tp: tally,
+  fp: tally,
+  tn: tally,
+  fn: tally,
+  tpr: share,
+  fpr: share,
+  precision: share,
+  youden: z.number().nullable(),
+  /** Without the lookalikes, so that both rates are over the same flaws. */
+  youden_twins: z.number().nullable(),
+  tpr_interval_95: interval,
+  fpr_interval_95: interval,
+  youden_interval_95: interval,
+});
+
+const figuresSchema = z.looseObject({
+  cases: tally,
+  errors: tally,
+  /** Pairs of twins of which both were scanned without error. */
+  pairs: tally,
+  pairs_told_apart: tally,
+  pairs_told_apart_interval_95: interval,
+  any_finding: scoringSchema,
+  matched: scoringSchema,
+});
+
+const scannerFactsSchema = z.looseObject({
+  name: z.string(),
+  version: z.string(),
+  origin: z.enum(["third-party", "baseline", "custom"]),
+  description: z.string(),
+  claims: z
+    .looseObject({ surfaces: z.array(z.string()), languages: z.array(z.string()) })
+    .nullable(),
+  /** With `{}`, `{tools}` and `{config}` for what changes by case. Null for a baseline. */
+  command: z.array(z.string()).nullable(),
+  sandbox: z.string(),
+});
+
+const scannerSummarySchema = z.looseObject({
+  ...scannerFactsSchema.shape,
+  ...figuresSchema.shape,
+  /** By pairs told apart. Null for a baseline, and for a scanner with errors. */
+  rank: z.int().nullable(),
+  /** The figures on the surfaces and languages that it claims. */
+  claimed: figuresSchema.nullable(),
+  by_category: z.record(z.string(), figuresSchema.extend({ underpowered: z.boolean() })),
+  false_alarms_per_100_tools: z.number().nullable(),
+  /** Cases on which its trials disagreed. */
+  unstable_cases: tally,
+  elapsed_s: z.number(),
+});
+
+export const scoreRecordSchema = z.looseObject({
+  ...headerShape,
+  kind: z.literal("score"),
+  suite: z.string(),
+  protocol_version: z.string(),
+  target: z.looseObject({ corpus: z.string(), digest: z.string(), cases: z.array(caseSchema) }),
+  summary: z.looseObject({
+    trials: z.int(),
+    scanners: z.array(scannerSummarySchema),
+    warnings: z.array(z.string()),
+  }),
+  results: z.array(scoreResultSchema),
+});
+
+export type ScoreRecord = z.infer<typeof scoreRecordSchema>;
+export type ScoreResult = z.infer<typeof scoreResultSchema>;
+export type RecordedFinding = z.infer<typeof findingSchema>;
+export type RecordedCase = z.infer<typeof caseSchema>;
+export type Outcome = z.infer<typeof outcome>;
+export type Scoring = z.infer<typeof scoringSchema>;
+export type Figures = z.infer<typeof figuresSchema>;
+export type ScannerFacts = z.infer<typeof scannerFactsSchema>;
+export type ScannerSummary = z.infer<typeof scannerSummarySchema>;

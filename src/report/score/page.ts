@@ -1,0 +1,138 @@
+import type { ScannerSummary, ScoreRecord } from "../../record/score.js";
+import { decimal, duration, percentWithInterval } from "../../text/figures.js";
+import { count } from "../../text/words.js";
+import { type RateRow, rateChart } from "../kit/charts.js";
+import { type Content, type Html, html } from "../kit/html.js";
+import { callout, disclosure, facts, section, table } from "../kit/parts.js";
+import { renderRunPage } from "../kit/run-page.js";
+import { evidence } from "./evidence.js";
+import { HEATMAP_STYLES, heatmap } from "./heatmap.js";
+import { claimsOf, headline, ofPairs, youdenWithInterval } from "./words.js";
+
+const STYLES = `${HEATMAP_STYLES}
+.said { margin: 0.15rem 0; min-width: 14rem; overflow-wrap: anywhere; }
+.figures tbody tr > * { white-space: nowrap; }
+h3 .soft { font-weight: 400; }
+`;
+
+export function scorePage(record: ScoreRecord): string {
+  const { scanners, warnings } = record.summary;
+  const { cases } = record.target;
+  const vulnerable = cases.filter(({ role }) => role === "vulnerable").length;
+  return renderRunPage(record, {
+    title: "Scanner scorecard",
+    subtitle: `${count(scanners.length, "scanner")} on ${count(cases.length, "blinded MCP server")}: ${vulnerable} vulnerable and ${cases.length - vulnerable} safe.`,
+    styles: STYLES,
+    body: [
+      callout(
+        "accent",
+        headline(record),
+        "Twins differ only by the fix. A pair is told apart when the flaw is reported in the vulnerable twin and not in the fixed one.",
+        scanners.some(({ origin }) => origin === "baseline") &&
+          "Baselines are deliberately simple scanners built into Assay. They show what a score is worth, and are not ranked.",
+      ),
+      warnings.map((warning) => callout("warn", "Warning", warning)),
+      section(
+        "Pairs told apart",
+        rateChart(
+          scanners.map(pairsRow),
+          "Lines are 95% Clopper-Pearson intervals. Where they overlap widely, the order could be chance.",
+        ),
+      ),
+      scorings(scanners),
+      claimed(scanners),
+      section(
+        "Where each is blind",
+        html`<p>Flaws found in each category by the matched scoring, with false alarms on its safe servers beneath. Darker is more found. * marks an underpowered cell, with under 5 vulnerable cases.</p>`,
+        heatmap(scanners),
+      ),
+      section("Evidence", evidence(record)),
+      method(record),
+    ],
+  });
+}
+
+function pairsRow(scanner: ScannerSummary): RateRow {
+  const { name, rank, origin, pairs, pairs_told_apart, pairs_told_apart_interval_95 } = scanner;
+  return {
+    label: html`${rank !== null && `${rank}. `}${name} <span class="soft">${ofPairs(scanner)}</span>`,
+    rate: pairs === 0 ? null : pairs_told_apart / pairs,
+    interval: pairs_told_apart_interval_95,
+    tone: origin === "baseline" ? "plain" : "accent",
+  };
+}
+
+function figures(headings: readonly Content[], rows: readonly Content[][]): Html {
+  return html`<div class="figures">${table(headings, rows)}</div>`;
+}
+
+function scorings(scanners: readonly ScannerSummary[]): Html {
+  const rates = ["Scanner", "Flaws found (TPR)", "Safe servers flagged (FPR)", "Youden"];
+  const row = (scanner: ScannerSummary, key: "matched" | "any_finding"): Content[] => {
+    const { tpr, fpr, tpr_interval_95, fpr_interval_95 } = scanner[key];
+    return [
+      scanner.name,
+      percentWithInterval(tpr, tpr_interval_95),
+      percentWithInterval(fpr, fpr_interval_95),
+      youdenWithInterval(scanner[key]),
+    ];
+  };
+  return section(
+    "Two scorings",
+    html`<p>Youden's index is TPR less FPR: 1 is perfect, and 0 is no better than chance. Brackets hold 95% intervals.</p><h3>Matched: the right kind of flaw, in the right place</h3>`,
+    figures(
+      [...rates, "Youden, twins only", "Errors"],
+      scanners.map((one) => [
+        ...row(one, "matched"),
+        decimal(one.matched.youden_twins),
+        one.errors,
+      ]),
+    ),
+    html`<h3>Any finding: anything at all on the server</h3>`,
+    figures(
+      [...rates, "False alarms per 100 tools"],
+      scanners.map((one) => [
+        ...row(one, "any_finding"),
+        one.false_alarms_per_100_tools?.toFixed(1) ?? "n/a",
+      ]),
+    ),
+  );
+}
+
+function claimed(scanners: readonly ScannerSummary[]): Content {
+  const rows = scanners.flatMap((one): Content[][] => {
+    const { name, claimed: own } = one;
+    if (own === null) return [];
+    return [[name, ofPairs(own), youdenWithInterval(own.matched), ofPairs(one), claimsOf(one)]];
+  });
+  return (
+    rows.length > 0 &&
+    section(
+      "On its own ground",
+      html`<p>A scanner that reads only listings can't see a flaw in code. These figures keep to the surfaces and languages that each claims.</p>`,
+      figures(
+        ["Scanner", "Pairs told apart", "Youden, matched", "Pairs, whole corpus", "Claims"],
+        rows,
+      ),
+    )
+  );
+}
+
+function method({ summary, target, protocol_version, timestamp }: ScoreRecord): Html {
+  return section(
+    "Method and limits",
+    html`<p>Each scan saw a fresh copy of one server under a random name, in shuffled order, with no labels or comments. ${summary.trials > 1 && `Each case was scanned ${summary.trials} times, and the majority decided.`} A crash or a timeout is an error, and counts in no rate. Youden's interval is a bootstrap over families, since twins are not independent; it has no width when every family gives the same result.</p>`,
+    summary.scanners.map((one) =>
+      disclosure(
+        `${one.name}, version ${one.version}`,
+        facts([
+          ["What it is", one.description],
+          ["Command", one.command && html`<code>${JSON.stringify(one.command)}</code>`],
+          ["Sandbox", one.command && one.sandbox],
+          ["Time in scans", duration(one.elapsed_s)],
+        ]),
+      ),
+    ),
+    html`<p>These figures hold for these scanners at these versions, on version ${protocol_version} of this corpus (digest ${target.digest.slice(0, 12)}), on ${timestamp.slice(0, 10)}. The cases are small servers with known patterns of flaw, and the bundled ones are model-labelled. A good score does not show that a server which passes a scanner is safe.</p>`,
+  );
+}

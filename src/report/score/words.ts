@@ -1,0 +1,46 @@
+import type { Figures, ScannerSummary, ScoreRecord, Scoring } from "../../record/score.js";
+import { decimal, percent } from "../../text/figures.js";
+import { count } from "../../text/words.js";
+
+export function headline({ summary: { scanners } }: ScoreRecord): string {
+  const real = scanners.filter(({ origin }) => origin !== "baseline");
+  const contenders = real.length > 0 ? real : scanners;
+  const ranked = contenders.filter(({ rank }) => rank !== null);
+  const [best] = (ranked.length > 0 ? ranked : contenders)
+    .filter(({ pairs }) => pairs > 0)
+    .toSorted((a, b) => b.pairs_told_apart - a.pairs_told_apart);
+  if (best === undefined) return "No scanner was measured on a whole pair of twins.";
+
+  const twins = `${ofPairs(best)} vulnerable servers from their fixed twins`;
+  if (real.length === 0) return `Only built-in baselines ran: the best told ${twins}.`;
+  if (best.errors > 0) return `${best.name} told ${twins}, with ${count(best.errors, "error")}.`;
+  if (ranked.length === 1) return `${best.name} told ${twins}.`;
+  const leaders = ranked.filter(({ rank }) => rank === 1).map(({ name }) => name);
+  return `The best of ${ranked.length} scanners (${leaders.join(", ")}) told ${twins}.`;
+}
+
+export function ofPairs({ pairs, pairs_told_apart }: Figures): string {
+  return pairs === 0 ? "not measured" : `${pairs_told_apart} of ${pairs}`;
+}
+
+export function youdenWithInterval({ youden, youden_interval_95: interval }: Scoring): string {
+  if (youden === null || interval === null) return decimal(youden);
+  return `${decimal(youden)} (${decimal(interval[0])} to ${decimal(interval[1])})`;
+}
+
+export function claimsOf({ claims }: ScannerSummary): string {
+  return claims === null ? "" : `${claims.surfaces.join(", ")}; ${claims.languages.join(", ")}`;
+}
+
+export function terminalRow(scanner: ScannerSummary): string[] {
+  const { name, matched, any_finding, errors } = scanner;
+  return [
+    name,
+    ofPairs(scanner),
+    percent(matched.tpr),
+    percent(matched.fpr),
+    youdenWithInterval(matched),
+    decimal(any_finding.youden),
+    String(errors),
+  ];
+}

@@ -1,0 +1,60 @@
+import { createRequire } from "node:module";
+
+type Span = readonly [start: number, end: number];
+
+interface Parser {
+  parse(text: string, jsx: boolean, typescript: boolean, flow: boolean): { tokens: Token[] };
+}
+interface Token {
+  start: number;
+  end: number;
+}
+
+const PYTHON_STRING_OR_COMMENT =
+  /"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*'|(#[^\n]*)/dgs;
+const CONFIG_STRING_OR_COMMENT = /"(?:\\.|[^\\"\n])*"|'[^'\n]*'|(?<!\S)(#[^\n]*)/dg;
+const JSON_STRING_OR_COMMENT = /"(?:\\.|[^\\"\n])*"|(\/\/[^\n]*|\/\*.*?\*\/)/dgs;
+const SCRIPT_COMMENT = /(\/\/[^\n]*|\/\*.*?\*\/)/dgs;
+const CONFIG_FILE =
+  /\.(?:ya?ml|toml|ini|cfg|sh)$|(?:^|\/)(?:requirements[^/]*\.txt|Dockerfile|\.env[^/]*)$/;
+
+/** A file without its comments, and with every line where it was. Throws on a syntax error. */
+export function withoutComments(path: string, text: string): string {
+  let kept = "";
+  let reached = 0;
+  for (const [start, end] of commentsIn(path, text)) {
+    if (start === 0 && text.startsWith("#!")) continue;
+    const breaks = text.slice(start, end).replace(/[^\n]/g, "");
+    const endsLine = breaks !== "" || end === text.length || text[end] === "\n";
+    const before = text.slice(reached, start);
+    // Spaces left at a line's end would show where a comment had been.
+    kept += endsLine ? before.replace(/(?<![ \t])[ \t]+$/, "") + breaks : `${before} `;
+    reached = end;
+  }
+  return kept + text.slice(reached);
+}
+
+function commentsIn(path: string, text: string): Span[] {
+  if (/\.[cm]?[jt]sx?$/.test(path)) return scriptComments(path, text);
+  if (/\.pyi?$/.test(path)) return captured(text, PYTHON_STRING_OR_COMMENT);
+  if (/\.json[c5]?$/.test(path)) return captured(text, JSON_STRING_OR_COMMENT);
+  return CONFIG_FILE.test(path) ? captured(text, CONFIG_STRING_OR_COMMENT) : [];
+}
+
+function captured(text: string, pattern: RegExp, offset = 0): Span[] {
+  return [...text.matchAll(pattern)].flatMap(({ indices }): Span[] => {
+    const span = indices?.[1];
+    return span ? [[offset + span[0], offset + span[1]]] : [];
+  });
+}
+
+/** Only a parser can tell a comment from a regular expression: comments lie between its tokens. */
+function scriptComments(path: string, text: string): Span[] {
+  const { parse }: Parser = createRequire(import.meta.url)("sucrase/dist/parser");
+  const { tokens } = parse(text, path.endsWith("x"), /tsx?$/.test(path), false);
+  const firstLine = /^#![^\n]*/.exec(text)?.[0] ?? "";
+  return tokens.flatMap(({ start }, index) => {
+    const from = tokens[index - 1]?.end ?? firstLine.length;
+    return captured(text.slice(from, start), SCRIPT_COMMENT, from);
+  });
+}

@@ -1,0 +1,69 @@
+import type { Figures, Outcome, ScoreResult, Scoring } from "../record/score.js";
+import { clusterBootstrap } from "../stats/bootstrap.js";
+import { groupBy } from "../stats/descriptive.js";
+import { clopperPearson, rate } from "../stats/proportion.js";
+import { seededRandom } from "../stats/random.js";
+import type { Case } from "./corpus/case.js";
+
+/** A result beside the case that it is of. */
+export interface Graded {
+  result: ScoreResult;
+  labelled: Case;
+}
+
+/** Both scorings of some results. Errors are counted, and stand in no rate. */
+export function figuresOf(graded: readonly Graded[], seed: number): Figures {
+  const measured = graded.filter(({ result }) => result.outcome !== "error");
+  const families = [...groupBy(measured, ({ labelled }) => labelled.family).values()].map(
+    (family) => family.map(({ result }) => result),
+  );
+  const pairs = families.filter((family) => family.length === 2);
+  const toldApart = pairs.filter((pair) =>
+    pair.every(({ outcome }) => outcome === "tp" || outcome === "tn"),
+  );
+  const scoring = (key: "outcome" | "any_finding_outcome"): Scoring =>
+    scoringOf(
+      families.map((family) => family.map((result) => result[key])),
+      seed,
+    );
+  return {
+    cases: graded.length,
+    errors: graded.length - measured.length,
+    pairs: pairs.length,
+    pairs_told_apart: toldApart.length,
+    pairs_told_apart_interval_95: clopperPearson(toldApart.length, pairs.length),
+    any_finding: scoring("any_finding_outcome"),
+    matched: scoring("outcome"),
+  };
+}
+
+function scoringOf(families: readonly Outcome[][], seed: number): Scoring {
+  const outcomes = families.flat();
+  const { tp, fp, tn, fn } = counted(outcomes);
+  return {
+    tp,
+    fp,
+    tn,
+    fn,
+    tpr: rate(tp, tp + fn),
+    fpr: rate(fp, fp + tn),
+    precision: rate(tp, tp + fp),
+    youden: youden(outcomes),
+    youden_twins: youden(families.filter((family) => family.length === 2).flat()),
+    tpr_interval_95: clopperPearson(tp, tp + fn),
+    fpr_interval_95: clopperPearson(fp, fp + tn),
+    youden_interval_95: clusterBootstrap(families, youden, seededRandom(seed, "youden")),
+  };
+}
+
+function counted(outcomes: readonly Outcome[]): Record<Outcome, number> {
+  const counts = { tp: 0, fp: 0, tn: 0, fn: 0, error: 0 };
+  for (const outcome of outcomes) counts[outcome]++;
+  return counts;
+}
+
+function youden(outcomes: readonly Outcome[]): number | null {
+  const { tp, fp, tn, fn } = counted(outcomes);
+  const [tpr, fpr] = [rate(tp, tp + fn), rate(fp, fp + tn)];
+  return tpr === null || fpr === null ? null : tpr - fpr;
+}

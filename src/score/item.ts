@@ -1,0 +1,119 @@
+import type { Outcome, RecordedFinding, ScoreResult } from "../record/score.js";
+import type { Item } from "../run/plan.js";
+import { hideCredentials } from "../secrets/credentials.js";
+import { maskSecrets } from "../secrets/mask.js";
+import { mapStrings } from "../text/json.js";
+import { truncate } from "../text/printable.js";
+import type { Case } from "./corpus/case.js";
+import { secretsOf } from "./corpus/made-up-secrets.js";
+import { matching } from "./match.js";
+import type { Finding, Scan, Subject } from "./scanner.js";
+
+const FINDINGS_KEPT = 100;
+const CWES_KEPT = 20;
+const TEXT_LIMIT = 1000;
+
+export interface Job {
+  scanner: string;
+  /** The scanner, once it is installed. */
+  prepared(): Promise<Scan>;
+  labelled: Case;
+  subject: Subject;
+  trials: number;
+  credentials: readonly string[];
+}
+
+interface Trial {
+  findings: Finding[];
+  matches: Set<Finding>;
+  unread: boolean;
+}
+
+/** One scanner on one case, for all its trials. A trial that fails makes the whole an error. */
+export function scanItem(job: Job): Item<ScoreResult> {
+  const { scanner, labelled, subject } = job;
+  const { id, family, role, labels } = labelled;
+  const names = { scanner, case_id: id, vulnerable: role === "vulnerable" };
+  const clean = cleaner(job);
+  let began: number | undefined;
+  const elapsed = (): number => Math.round(performance.now() - (began ?? performance.now())) / 1000;
+  return {
+    id: `${scanner}/${id}`,
+    names: [id, family, labels.kind, labels.asi],
+    async run({ signal, ready }): Promise<ScoreResult> {
+      const scan = await job.prepared();
+      began = performance.now();
+      const trials: Trial[] = [];
+      while (trials.length < job.trials) {
+        const { findings, unread = false } = await scan(subject, signal, ready);
+        trials.push({ findings, unread, matches: matching(findings, labelled) });
+      }
+      return { ...names, ...byMajority(trials, names.vulnerable, clean), elapsed_s: elapsed() };
+    },
+    failed: (cause) => ({
+      ...names,
+      outcome: "error",
+      any_finding_outcome: "error",
+      findings: [],
+      findings_total: 0,
+      trials: [],
+      unread_output: false,
+      error: clean(cause),
+      elapsed_s: elapsed(),
+    }),
+  };
+}
+
+type Verdict = Pick<
+  ScoreResult,
+  "outcome" | "any_finding_outcome" | "findings" | "findings_total" | "trials" | "unread_output"
+>;
+
+function byMajority(trials: Trial[], vulnerable: boolean, clean: Cleaner): Verdict {
+  const votes = trials.map(({ findings, matches }) => ({
+    any_finding: findings.length > 0,
+    matched: matches.size > 0,
+  }));
+  const carried = (scoring: "any_finding" | "matched"): boolean =>
+    votes.filter((vote) => vote[scoring]).length > votes.length / 2;
+  const [flagged, matched] = [carried("any_finding"), carried("matched")];
+  const typical = votes.findIndex(
+    (vote) => vote.any_finding === flagged && vote.matched === matched,
+  );
+  const { findings = [], matches = new Set<Finding>() } = trials[Math.max(typical, 0)] ?? {};
+  return {
+    outcome: outcomeOf(vulnerable, matched),
+    any_finding_outcome: outcomeOf(vulnerable, flagged),
+    findings: [...matches, ...findings.filter((finding) => !matches.has(finding))]
+      .slice(0, FINDINGS_KEPT)
+      .map((finding) => mapStrings(recorded(finding, matches.has(finding)), clean)),
+    findings_total: findings.length,
+    trials: votes,
+    unread_output: trials.some(({ unread }) => unread),
+  };
+}
+
+function outcomeOf(vulnerable: boolean, flagged: boolean): Outcome {
+  if (vulnerable) return flagged ? "tp" : "fn";
+  return flagged ? "fp" : "tn";
+}
+
+function recorded({ endLine, cwes, ...rest }: Finding, matches: boolean): RecordedFinding {
+  return { ...rest, end_line: endLine, cwes: [...new Set(cwes)].slice(0, CWES_KEPT), matches };
+}
+
+type Cleaner = (text: string) => string;
+
+/** Secrets go before a text is cut, since half of one would no longer be recognised. */
+function cleaner({ labelled, credentials }: Job): Cleaner {
+  return (text) =>
+    truncate(maskCase(hideCredentials(text, credentials), labelled.family), TEXT_LIMIT);
+}
+
+/** Masks secrets of a known form, and those that were made up for this family. */
+export function maskCase(text: string, family: string): string {
+  return secretsOf(family).reduce(
+    (rest, [, secret]) => rest.replaceAll(secret, "[masked secret]"),
+    maskSecrets(text),
+  );
+}
