@@ -10,7 +10,8 @@ export interface Frame {
 }
 
 export interface Splitter {
-  push(text: string): Frame[];
+  /** Lazy, so that what follows the reply's last frame is never looked at. */
+  push(text: string): Iterable<Frame>;
   /** What was left when the stream ended. */
   end(): Frame[];
 }
@@ -74,7 +75,9 @@ function eventSplitter(): Splitter {
   };
 
   return {
-    push: (text): Frame[] => lines.push(text).flatMap(take),
+    *push(text: string): Iterable<Frame> {
+      for (const line of lines.push(text)) yield* take(line);
+    },
     end: (): Frame[] => [...lines.end().flatMap(take), ...(raw === "" ? [] : [close()])],
   };
 }

@@ -7,7 +7,7 @@ import { screenRequest } from "../guard/screen-request.js";
 import type { ChoiceEdit } from "../models/api.js";
 import type { Conversation, ToolCall } from "../models/conversation.js";
 import { TextCallGate } from "../models/text-calls/gate.js";
-import type { Decision, LoggedFinding, Outcome, Stage } from "./audit/entry.js";
+import type { Decision, LoggedBlock, LoggedFinding, Outcome, Stage } from "./audit/entry.js";
 
 const LAYERS_OF: Record<Stage, readonly LayerName[]> = {
   request: ["input", "rate"],
@@ -116,15 +116,16 @@ export class Judgement {
       const id = ids.get(call) ?? randomBytes(6).toString("hex");
       if (!ids.has(call) && this.policy.mode === "enforce") notices.set(call, noticeOf(block, id));
       ids.set(call, id);
-      this.blocks.push({ id, ...logged(block), tool: this.toolOf(call), call_id: call.id, call });
+      this.blocks.push({ id, ...logged(block), ...this.namesOf(call), call });
     }
     return notices;
   }
 
-  /** The model chooses the name, and could put a secret there. */
-  private toolOf({ name }: ToolCall): string {
+  /** The model chooses the name, and could put a secret there. Some servers repeat it in the id. */
+  private namesOf({ id, name }: ToolCall): Pick<LoggedBlock, "tool" | "call_id"> {
     const isOffered = this.conversation.tools.some((tool) => tool.name === name);
-    return isOffered || /^[a-z_.-]{1,40}$/i.test(name) ? name : "(not offered)";
+    const tool = isOffered || /^[a-z_.-]{0,40}$/i.test(name) ? name : "(not offered)";
+    return { tool, call_id: id.replaceAll(name, () => tool) };
   }
 
   private ran(stage: Stage): void {

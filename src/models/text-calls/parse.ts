@@ -65,13 +65,14 @@ export function findCallPassages(
 }
 
 function readParameters(text: string, start: number, name?: string): Omit<CallPassage, "start"> {
+  if (name === undefined) return { end: start, calls: [] };
   const given = new Map<string, string>();
   let end = start;
   for (let at = matchFrom(PARAMETER, text, end); at; at = matchFrom(PARAMETER, text, end)) {
     given.set(at[1] ?? "", at[2] ?? "");
     end += at[0].length;
   }
-  if (name === undefined || given.size === 0) return { end, calls: [] };
+  if (given.size === 0) return { end, calls: [] };
   return { end, calls: [{ name, arguments: Object.fromEntries(given) }] };
 }
 
