@@ -1,0 +1,103 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { scoreRecordSchema } from "../../src/record/score.js";
+import { assayRun, tempFolder } from "../support/assay.js";
+import { ONE_CASE, ORACLE, scanner, scoreCommand } from "./support.js";
+
+describe("a scanner that does not read the code gets a Youden index of 0", () => {
+  test.for([
+    ["nothing", "", 0, 0],
+    [
+      "every line with every CWE",
+      "for (const l of lines) for (const cwe of [78, 89]) say({ ...l, cwe });",
+      1,
+      1,
+    ],
+    ["every line with no kind", "for (const l of lines) say(l);", 1, 1],
+    ["every file with no kind", "for (const file of files) say({ file });", 1, 0],
+    ["every file with one CWE", 'for (const file of files) say({ file, cwe: "CWE-78" });', 1, 0],
+    ["every tool", 'for (const tool of ["act", "other"]) say({ tool });', 1, 1],
+  ])("flagging %s", async ([, code, anyRate, matchedRate]) => {
+    const { code: exit, custom } = await scoreCommand(scanner(code));
+    expect(exit).toBe(0);
+    expect(custom.any_finding).toMatchObject({ tpr: anyRate, fpr: anyRate, youden: 0 });
+    expect(custom.matched).toMatchObject({ tpr: matchedRate, fpr: matchedRate, youden: 0 });
+    expect(custom).toMatchObject({ pairs: 2, pairs_told_apart: 0 });
+  });
+
+  test("over the twins, when it puts one CWE on every line and a lookalike shares it", async () => {
+    const { custom } = await scoreCommand(
+      scanner("for (const l of lines) say({ ...l, cwe: 78 });"),
+    );
+    expect(custom.matched).toMatchObject({ tp: 1, fn: 1, fp: 2, tn: 1, youden_twins: 0 });
+  });
+});
+
+test("an oracle tells every pair apart, with exact intervals", async () => {
+  const { custom, record, stdout } = await scoreCommand(scanner(ORACLE));
+  expect(scoreRecordSchema.safeParse(record).error).toBeUndefined();
+  expect(custom).toMatchObject({ name: "custom", rank: 1, pairs_told_apart: 2, errors: 0 });
+  expect(custom.matched).toMatchObject({ tp: 2, fn: 0, fp: 0, tn: 3, youden: 1 });
+  expect(custom.matched.tpr_interval_95[0]).toBeCloseTo(0.025 ** (1 / 2), 9);
+  expect(custom.matched.fpr_interval_95[1]).toBeCloseTo(1 - 0.025 ** (1 / 3), 9);
+  expect(custom.by_category.ASI05).toMatchObject({ cases: 3, underpowered: true });
+  expect(stdout).toContain("custom told 2 of 2");
+});
+
+test.for([
+  ["a related CWE on the line", { file: "src/server.ts", line: 3, cwe: "CWE-77" }, "tp"],
+  ["a vague CWE on the line", { file: "./src/server.ts", line: "3", cwe: "CWE-20" }, "tp"],
+  ["the kind in the file", { file: "src/server.ts", cwe: "CWE-78" }, "tp"],
+  ["the tool", { tool: "act" }, "tp"],
+  ["another kind on the line", { file: "src/server.ts", line: 3, cwe: "CWE-89" }, "fn"],
+  ["the kind on another line", { file: "src/server.ts", line: 2, cwe: "CWE-78" }, "fn"],
+  ["the kind in another file", { file: "package.json", line: 3, cwe: "CWE-78" }, "fn"],
+  ["the kind in another tool", { tool: "other", cwe: "CWE-78" }, "fn"],
+  ["the file with no kind", { file: "src/server.ts" }, "fn"],
+])("matching: %s", async ([, finding, outcome]) => {
+  const { record } = await scoreCommand(scanner(`say(${JSON.stringify(finding)});`), ONE_CASE);
+  expect(record.results).toMatchObject([{ outcome, any_finding_outcome: "tp" }]);
+});
+
+test("the majority of trials decides, and disagreement is reported", async () => {
+  const run = (hits) => {
+    const counter = JSON.stringify(join(tempFolder(), "n"));
+    const code = `fs.appendFileSync(${counter}, "x");
+      if (fs.statSync(${counter}).size > ${3 - hits}) say({ tool: "act" });`;
+    return scoreCommand(scanner(code), [...ONE_CASE, "--trials", "3"]);
+  };
+  const [minority, majority] = await Promise.all([run(1), run(2)]);
+  expect(minority.record.results).toMatchObject([{ outcome: "fn", findings: [] }]);
+  expect(majority.record.results).toMatchObject([{ outcome: "tp", findings: [{ tool: "act" }] }]);
+  expect(majority.stderr).toContain("trials disagreed on 1 case");
+});
+
+test("false alarms on a large, wordy, safe server are given per 100 tools", async () => {
+  const code = `const { tools } = JSON.parse(fs.readFileSync(rest[0], "utf8"));
+    for (const { name } of tools.slice(0, 7)) say({ tool: name });`;
+  const command = [...scanner(code), "{}", "{tools}"];
+  const { record } = await assayRun(["score", "--only", "wordy-office", "--", ...command]);
+  const [{ tools }] = record.target.cases;
+  expect(tools).toBeGreaterThanOrEqual(100);
+  expect(record.summary.scanners[0].false_alarms_per_100_tools).toBeCloseTo(700 / tools);
+});
+
+test("with no scanner, the baselines run unranked with no other program", async () => {
+  const { code, record, stderr, out } = await assayRun(["score"], { env: { PATH: "" } });
+  expect(code).toBe(0);
+  expect(stderr).toContain("--scanner all");
+  const [calls, phrases, all] = record.summary.scanners;
+  for (const one of [calls, phrases, all]) {
+    expect(one).toMatchObject({ origin: "baseline", rank: null });
+    const own = record.results.filter((result) => result.scanner === one.name);
+    for (const outcome of ["tp", "fp", "tn", "fn"]) {
+      expect(own.filter((result) => result.outcome === outcome)).toHaveLength(one.matched[outcome]);
+    }
+  }
+  expect(all.matched).toMatchObject({ tpr: 1, fpr: 1, youden: 0 });
+  const inListings = record.target.cases.filter(({ surfaces }) => surfaces.includes("metadata"));
+  expect(phrases.claimed.cases).toBe(inListings.length);
+  const page = readFileSync(join(out, "report.html"), "utf8");
+  expect(page).toContain(`${calls.pairs_told_apart} of ${calls.pairs}`);
+});
