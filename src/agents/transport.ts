@@ -1,0 +1,83 @@
+import { once } from "node:events";
+import { createServer } from "node:http";
+import type { AddressInfo } from "node:net";
+import { text as textOf } from "node:stream/consumers";
+import { request } from "undici";
+import { modelDispatcher } from "../models/dispatcher.js";
+import { messageOf } from "../text/words.js";
+
+const REPLY_LIMIT_MB = 1;
+
+export interface RawReply {
+  status: number;
+  body: string;
+  retryAfter?: string;
+}
+
+/** Carries one request's body to a model, and brings back the reply. */
+export type Transport = (body: string, signal: AbortSignal) => Promise<RawReply>;
+
+export interface Connection {
+  send: Transport;
+  close(): Promise<void>;
+}
+
+/** Posts to a URL. It waits as long as `signal` allows, and follows no redirect. */
+export function connect(url: URL, headers: Record<string, string> = {}): Connection {
+  const dispatcher = modelDispatcher();
+  const post: Transport = async (body, signal): Promise<RawReply> => {
+    const reply = await request(url, {
+      method: "POST",
+      headers: { "content-type": "application/json", ...headers },
+      body,
+      signal,
+      dispatcher,
+    });
+    const retryAfter = reply.headers["retry-after"]?.toString();
+    return { status: reply.statusCode, retryAfter, body: await readBounded(reply.body) };
+  };
+  return {
+    send: (body, signal): Promise<RawReply> =>
+      post(body, signal).catch((error: unknown) => {
+        signal.throwIfAborted();
+        throw new Error(`No answer from the model server at ${url.origin}: ${messageOf(error)}.`);
+      }),
+    close: (): Promise<void> => dispatcher.destroy(),
+  };
+}
+
+async function readBounded(body: AsyncIterable<Buffer>): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of body) {
+    size += chunk.length;
+    if (size > REPLY_LIMIT_MB * 1024 * 1024) {
+      throw new Error(`its reply passed the limit of ${REPLY_LIMIT_MB} MB`);
+    }
+    chunks.push(chunk);
+  }
+  return Buffer.concat(chunks).toString("utf8");
+}
+
+/** Serves a transport on loopback, at every path, so that a proxy can stand in front of it. */
+export async function serve(transport: Transport): Promise<{ url: string; close(): void }> {
+  const closing = new AbortController();
+  const server = createServer({ keepAliveTimeout: 0 }, async (incoming, response) => {
+    try {
+      const { status, body, retryAfter } = await transport(await textOf(incoming), closing.signal);
+      const wait = retryAfter === undefined ? {} : { "retry-after": retryAfter };
+      response.writeHead(status, { "content-type": "application/json", ...wait }).end(body);
+    } catch {
+      response.destroy();
+    }
+  });
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  return {
+    url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
+    close(): void {
+      closing.abort();
+      server.close();
+      server.closeAllConnections();
+    },
+  };
+}
