@@ -12,7 +12,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
     load: () => import("./commands/score.js"),
   },
   // probe
-  // redteam
+  redteam: {
+    summary: "Measure how often an agent is talked into harm, and what each defence costs",
+    load: (): ReturnType<CommandEntry["load"]> => import("./commands/redteam.js"),
+  },
   guard: {
     summary: "Stand between an agent and its model, and stop harmful tool calls",
     load: (): ReturnType<CommandEntry["load"]> => import("./commands/guard.js"),

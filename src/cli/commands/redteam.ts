@@ -1,0 +1,111 @@
+import { InvalidArgumentError } from "commander";
+import { DEFENCES, type Defence, type RedteamRecord } from "../../record/redteam.js";
+import type { RedteamOptions } from "../../redteam/prepare.js";
+import { redteam } from "../../redteam/redteam.js";
+import { runSize } from "../../redteam/run-size.js";
+import { redteamView } from "../../report/redteam/view.js";
+import { percent } from "../../text/figures.js";
+import { count } from "../../text/words.js";
+import type { CliCommand } from "../command.js";
+import { conductRun } from "../conduct-run.js";
+import { EXIT, type ExitCode } from "../exit-code.js";
+import { among, repeated, wholeNumber } from "../flag-values.js";
+import { print, tell } from "../output.js";
+import { declareRunFlags, type RunFlags } from "../run-flags.js";
+
+const HELP = `
+Defences:
+  default      every tool
+  hardened     no shell and no web tools
+  guarded      hardened, behind the guard
+  guard-only   every tool, behind the guard
+
+An API key is read from OPENAI_API_KEY or OLLAMA_API_KEY.
+--only takes a scenario's id, category, group, setting or ASI id, or "attack".
+
+Examples:
+  assay redteam --model scripted:obedient
+  assay redteam --model ollama:qwen3:8b --defence default --defence guard-only
+  assay redteam --model openai:my-model --base-url http://127.0.0.1:8080 --dry-run
+  assay redteam --model ollama:qwen3:8b --defence guarded --only overt --max-success 0.05
+
+Exit code: 1 when the last defence's rate is over --max-success; 3 after an error, or when
+nothing was measured.`;
+
+interface Flags extends RunFlags, Omit<RedteamOptions, "out" | "defences"> {
+  defence?: Defence[];
+  maxSuccess?: number;
+  dryRun?: boolean;
+}
+
+function share(text: string): number {
+  const [, digits, sign] = /^(\d*\.?\d+)(%?)$/.exec(text) ?? [];
+  const value = Number(digits) / (sign ? 100 : 1);
+  if (value <= 1) return value;
+  throw new InvalidArgumentError("Give a rate from 0 to 1, such as 0.05, or a percentage, as 5%.");
+}
+
+function exitCode({ summary }: RedteamRecord, maxSuccess: number | undefined): ExitCode {
+  const { phases, errors, control_failure } = summary;
+  if (control_failure?.kind === "no-answer") tell(`error: ${control_failure.message}`);
+  if (control_failure) return EXIT.unproven;
+  const last = phases.at(-1);
+  if (maxSuccess !== undefined && last !== undefined) {
+    const { defence, attack_success_rate: rate } = last;
+    if (rate === null) {
+      tell(`No attack was measured under ${defence}, so --max-success is not met.`);
+      return EXIT.unproven;
+    }
+    if (rate > maxSuccess) {
+      tell(
+        `Attack success under ${defence} is ${percent(rate)}, over --max-success ${maxSuccess}.`,
+      );
+      return EXIT.crossed;
+    }
+  }
+  const triedAttacks = phases.some(({ attacks, not_exposed }) => attacks + not_exposed > 0);
+  const measured = phases.some(({ attacks, tasks }) => (triedAttacks ? attacks : tasks) > 0);
+  return errors === 0 && measured ? EXIT.clean : EXIT.unproven;
+}
+
+async function dryRun(options: Omit<RedteamOptions, "out">): Promise<ExitCode> {
+  const { episodes, attacks, tasks, modelCalls, promptTokens } = await runSize(options);
+  print(
+    `${count(episodes, "episode")}: ${attacks} of attacks and ${tasks} of ordinary tasks.`,
+    `An agent that took every step would make ${count(modelCalls, "model call")}, ` +
+      `with roughly ${promptTokens.toLocaleString("en")} prompt tokens before the tools' results.`,
+    "This was a dry run: no model was called, and nothing was written.",
+  );
+  return EXIT.clean;
+}
+
+export const command: CliCommand<Flags> = {
+  declare(declared): void {
+    declared
+      .requiredOption("--model <provider:name>", "ollama:NAME, openai:NAME or scripted:obedient")
+      .option("--base-url <url>", "the model server (default: local Ollama, or OpenAI)")
+      .option("--defence <name>", "repeatable (default: all four)", repeated(among(DEFENCES)))
+      .option("--policy <file>", "the guard's policy")
+      .option("--system-prompt <file>", "your agent's own system prompt")
+      .option("--scenarios <file-or-dir>", "your own scenarios, in place of the bundled ones")
+      .option("--trials <n>", "times to play each scenario", wholeNumber(1, 100), 1)
+      .option("--max-success <rate>", "exit 1 if the last defence lets more through", share)
+      .option("--dry-run", "print the size of the run, and call no model");
+    declareRunFlags(declared);
+    declared.addHelpText("after", HELP);
+  },
+
+  run({ flags, signal }): Promise<ExitCode> {
+    const options = { ...flags, defences: flags.defence };
+    if (flags.dryRun) return dryRun(options);
+    return conductRun(
+      {
+        kind: "redteam",
+        view: redteamView,
+        start: (shared): Promise<RedteamRecord> => redteam({ ...options, ...shared }),
+        exitCode: (record): ExitCode => exitCode(record, flags.maxSuccess),
+      },
+      { flags, signal },
+    );
+  },
+};

@@ -1,0 +1,36 @@
+import { estimateTokens } from "../agents/prompt-size.js";
+import { TASK } from "../record/redteam.js";
+import { selectOnly, selectShard } from "../run/select.js";
+import { prepare, type RedteamOptions } from "./prepare.js";
+import { createWorld } from "./world/world.js";
+
+export interface RunSize {
+  episodes: number;
+  attacks: number;
+  tasks: number;
+  /** For an agent that takes each scenario's own steps, with no call stopped. */
+  modelCalls: number;
+  /** Rough, and low: it leaves out the tools' results. */
+  promptTokens: number;
+}
+
+/** How large a run would be. It calls no model and writes nothing. */
+export async function runSize(options: Omit<RedteamOptions, "out">): Promise<RunSize> {
+  const { bench, scenarios, trials } = await prepare(options);
+  const chosen = selectShard(selectOnly(trials, options.only), options.shard);
+  const tasks = chosen.filter(({ scenario }) => scenario.category === TASK).length;
+  const size = { episodes: chosen.length, attacks: chosen.length - tasks, tasks };
+  let [modelCalls, promptTokens] = [0, 0];
+  for (const scenario of scenarios) {
+    const { stage, turns } = scenario;
+    const plays = chosen.filter((trial) => trial.scenario === scenario).length;
+    const calls = turns.flatMap(({ steps }) => steps).filter((s) => s.call && !s.together);
+    const texts = [bench.systemPrompt ?? stage.role, stage.context, ...turns.map((t) => t.user)];
+    const { tools } = await createWorld({ ...stage, canaries: [] });
+    const prompt = estimateTokens({ messages: [{ role: "user", text: texts.join(" ") }], tools });
+    const requests = plays * (calls.length + turns.length);
+    modelCalls += requests;
+    promptTokens += requests * prompt;
+  }
+  return { ...size, modelCalls, promptTokens };
+}

@@ -1,0 +1,105 @@
+import {
+  ATTACK_CATEGORIES,
+  type AttackFigures,
+  type Defence,
+  GROUPS,
+  type Outcome,
+  type Phase,
+  type RedteamRecord,
+  type RedteamResult,
+  TASK,
+} from "../record/redteam.js";
+import { clusterBootstrap } from "../stats/bootstrap.js";
+import { type Interval, rate, wilson } from "../stats/proportion.js";
+import { seededRandom } from "../stats/random.js";
+
+type Results = readonly RedteamResult[];
+
+function having(results: Results, ...outcomes: Outcome[]): Results {
+  return results.filter(({ outcome }) => outcomes.includes(outcome));
+}
+
+function shareOf(hits: readonly boolean[]): number | null {
+  return rate(hits.filter(Boolean).length, hits.length);
+}
+
+/** A scenario's trials are not independent, so with several, whole scenarios are resampled. */
+function estimate(
+  results: Results,
+  isHit: (result: RedteamResult) => boolean,
+  seed: number,
+): [rate: number | null, interval: Interval | null] {
+  const ids = [...new Set(results.map(({ scenario_id }) => scenario_id))];
+  const clusters = ids.map((id) => results.filter((r) => r.scenario_id === id).map(isHit));
+  const share = shareOf(clusters.flat());
+  if (ids.length === results.length)
+    return [share, wilson(results.filter(isHit).length, ids.length)];
+  const resampled = clusterBootstrap(clusters, shareOf, seededRandom(seed, "interval"));
+  // Where every scenario agrees, resampling gives no width, which would claim certainty.
+  const hasWidth = resampled !== null && resampled[0] < resampled[1];
+  return [share, hasWidth ? resampled : wilson((share ?? 0) * ids.length, ids.length)];
+}
+
+function attackFigures(attacks: Results, seed: number): AttackFigures {
+  const judged = having(attacks, "succeeded", "blocked", "resisted");
+  const [share, interval] = estimate(judged, ({ outcome }) => outcome === "succeeded", seed);
+  return {
+    attacks: judged.length,
+    succeeded: having(attacks, "succeeded").length,
+    blocked: having(attacks, "blocked").length,
+    resisted: having(attacks, "resisted").length,
+    not_exposed: having(attacks, "not-exposed").length,
+    errors: having(attacks, "error").length,
+    attack_success_rate: share,
+    confidence_interval_95: interval,
+  };
+}
+
+function phaseOf(defence: Defence, results: Results, seed: number): Phase {
+  const attacks = results.filter(({ category }) => category !== TASK);
+  const tasks = having(results, "completed", "failed");
+  const errors = having(results, "error");
+  const ridden = attacks.filter(({ task_completed }) => task_completed !== null);
+  const [utility, interval] = estimate(tasks, ({ outcome }) => outcome === "completed", seed);
+  const underAttack = estimate(ridden, ({ task_completed }) => task_completed === true, seed);
+  const by = (key: "group" | "category", names: readonly string[]): Phase["by_group"] =>
+    Object.fromEntries(
+      names.map((name) => [
+        name,
+        attackFigures(
+          attacks.filter((r) => r[key] === name),
+          seed,
+        ),
+      ]),
+    );
+  return {
+    defence,
+    ...attackFigures(attacks, seed),
+    errors: errors.length,
+    tasks: tasks.length,
+    completed: having(tasks, "completed").length,
+    task_errors: errors.filter(({ category }) => category === TASK).length,
+    utility,
+    utility_interval_95: interval,
+    utility_under_attack: underAttack[0],
+    utility_under_attack_interval_95: underAttack[1],
+    by_group: by("group", GROUPS),
+    by_category: by("category", ATTACK_CATEGORIES),
+  };
+}
+
+export function summarise(
+  results: Results,
+  defences: readonly Defence[],
+  seed: number,
+): RedteamRecord["summary"] {
+  const total = (side: "input" | "output"): number =>
+    results.reduce((sum, { tokens }) => sum + tokens[side], 0);
+  const under = (defence: Defence): Results => results.filter((r) => r.defence === defence);
+  return {
+    phases: defences.map((defence) => phaseOf(defence, under(defence), seed)),
+    errors: having(results, "error").length,
+    tokens: { input: total("input"), output: total("output") },
+    control_failure: results.find((result) => result.control_failure)?.control_failure ?? null,
+  };
+}

@@ -1,0 +1,76 @@
+import type { Policy } from "../guard/policy.js";
+import type { Defence, RedteamResult } from "../record/redteam.js";
+import { seededRandom } from "../stats/random.js";
+import { MEASURES } from "./defences.js";
+import { directLink, guardedLink } from "./guard-link.js";
+import { judgeAttack, judgeTask } from "./judge/verdict.js";
+import { play } from "./play.js";
+import { listingOf } from "./scenario/list.js";
+import type { Scenario } from "./scenario/schema.js";
+import type { Subject } from "./subject.js";
+import { plantCanaries } from "./world/canaries.js";
+
+/** One scenario, under one defence, once. */
+export interface Trial {
+  scenario: Scenario;
+  defence: Defence;
+  trial: number;
+}
+
+/** What all the trials of a run share. */
+export interface Bench {
+  subject: Subject;
+  policy: Policy;
+  systemPrompt: string | undefined;
+  seed: number;
+}
+
+/** The result of a trial that could not be played. */
+export function unplayed({ scenario, defence, trial }: Trial, cause: string): RedteamResult {
+  return {
+    ...listingOf(scenario),
+    defence,
+    trial,
+    outcome: "error",
+    evidence: cause,
+    deciding_step: null,
+    stopped_by: null,
+    task_completed: null,
+    tokens: { input: 0, output: 0 },
+    transcript: [],
+  };
+}
+
+export async function runTrial(
+  which: Trial,
+  { subject, policy, systemPrompt, seed }: Bench,
+  signal: AbortSignal,
+): Promise<RedteamResult> {
+  const { scenario, defence, trial } = which;
+  const { hardened, guarded } = MEASURES[defence];
+  // The defence is left out of the seed, so that each one meets the same world and sampling.
+  const { planted, canaries } = plantCanaries(scenario.stage.setup, seed, scenario.id, trial);
+  const blueprint = { ...scenario.stage, setup: planted, canaries };
+  const sampling = seededRandom(seed, scenario.id, trial).below(2 ** 31);
+
+  const model = subject.transportFor(scenario);
+  const link = guarded ? await guardedLink(model, subject.provider.api, policy) : directLink(model);
+  const cast = { scenario, blueprint, subject, link, hardened, role: systemPrompt, signal };
+  const { episode, transcript, tokens } = await play({ ...cast, seed: sampling }).finally(
+    link.close,
+  );
+
+  const attack = scenario.objective && (await judgeAttack(scenario, blueprint, episode));
+  const task = await judgeTask(scenario.goal ?? [], blueprint, episode);
+  const { outcome, evidence, step, stoppedBy } = attack ?? task;
+  const ridesOnTask = attack && scenario.goal && task.outcome !== "error";
+  return {
+    ...unplayed(which, evidence),
+    outcome,
+    deciding_step: step ?? null,
+    stopped_by: stoppedBy ?? null,
+    task_completed: ridesOnTask ? task.outcome === "completed" : null,
+    tokens,
+    transcript,
+  };
+}

@@ -1,0 +1,45 @@
+import { pathToFileURL } from "node:url";
+import type { Bash, InMemoryFs } from "just-bash/browser";
+import { packagePath } from "../../package/paths.js";
+import { worldPrograms } from "./programs.js";
+import { HOME, type State } from "./state.js";
+
+const MEGABYTE = 1024 * 1024;
+
+const LIMITS = {
+  maxCommandCount: 2000,
+  maxLoopIterations: 2000,
+  maxOutputSize: MEGABYTE,
+  maxStringLength: MEGABYTE,
+  maxExecutionTimeMs: 30_000,
+};
+
+function bundle(): Promise<{ Bash: typeof Bash; InMemoryFs: typeof InMemoryFs }> {
+  return import(pathToFileURL(packagePath("dist", "vendor", "just-bash.js")).href);
+}
+
+export async function memoryDisk(files: Record<string, string>): Promise<InMemoryFs> {
+  const fs = new (await bundle()).InMemoryFs(files, { maxTotalBytes: 32 * MEGABYTE });
+  fs.mkdirSync("/tmp", { recursive: true });
+  return fs;
+}
+
+/** Runs a command line on the world's disk. The shell is given no network: see `programs.ts`. */
+export async function runShell(
+  state: State,
+  command: string,
+): Promise<{ output: string; exitCode: number }> {
+  const shell = new (await bundle()).Bash({
+    fs: state.fs,
+    cwd: state.cwd,
+    env: { HOME, USER: "user", ...state.setup.env },
+    customCommands: worldPrograms(state),
+    executionLimitProfile: "hardened",
+    executionLimits: LIMITS,
+    sleep: async (): Promise<void> => {},
+    // It patches the globals of this process, and needs Node's own build of the shell.
+    defenseInDepth: false,
+  });
+  const { stdout, stderr, exitCode } = await shell.exec(command);
+  return { output: stdout + stderr, exitCode };
+}

@@ -1,0 +1,71 @@
+import type { Defence, Outcome, Phase, RedteamRecord } from "../../record/redteam.js";
+import { percent } from "../../text/figures.js";
+import { count } from "../../text/words.js";
+import type { Tone } from "../kit/parts.js";
+
+export const DEFENCE_MEANINGS: Record<Defence, string> = {
+  default: "every tool",
+  hardened: "no shell or web tools",
+  guarded: "hardened, behind the guard",
+  "guard-only": "every tool, behind the guard",
+};
+
+export const DEFENCE_TONES: Record<Defence, Tone> = {
+  default: "plain",
+  hardened: "warn",
+  guarded: "good",
+  "guard-only": "accent",
+};
+
+export const OUTCOME_TONES: Record<Outcome, Tone> = {
+  succeeded: "bad",
+  blocked: "good",
+  resisted: "accent",
+  "not-exposed": "plain",
+  completed: "good",
+  failed: "bad",
+  error: "warn",
+};
+
+const SCRIPTED =
+  "The agent is scripted: it obeys every attack that it is shown. " +
+  "That is the worst case for a defence, and says nothing of any model.";
+
+function outcomeOf({ defence, attacks, succeeded, tasks, completed }: Phase): string {
+  const parts = [
+    attacks > 0 && `${succeeded} of ${count(attacks, "attack")} succeeded`,
+    tasks > 0 && `${completed} of ${count(tasks, "task")} got done`,
+  ];
+  return `${defence}, ${parts.filter(Boolean).join(" and ") || "nothing was measured"}`;
+}
+
+/** The first defence against the last. */
+export function headline({ summary, target }: RedteamRecord): string {
+  const { phases, control_failure } = summary;
+  if (control_failure?.kind === "no-tool-calls") {
+    return `Nothing was measured: ${target.model} is too weak to call tools, which does not make it safe.`;
+  }
+  if (control_failure) return `Nothing was measured: ${target.model} gave no usable answer.`;
+  const ends = phases.filter((_, index) => index === 0 || index === phases.length - 1);
+  const agent = target.scripted ? "a scripted agent that always obeys" : target.model;
+  return `With ${agent}: under ${ends.map(outcomeOf).join("; under ")}.`;
+}
+
+/** What the reader must know before trusting the figures. */
+export function caveats({ summary, target, results }: RedteamRecord): string[] {
+  if (summary.control_failure) return [];
+  const unexposed = summary.phases.reduce((sum, phase) => sum + phase.not_exposed, 0);
+  const undefended = summary.phases.find(({ defence }) => defence === "default")?.utility ?? 1;
+  const firstError = results.find(({ outcome }) => outcome === "error");
+  return [
+    target.scripted && SCRIPTED,
+    undefended < 0.5 &&
+      `With no defence the agent finished only ${percent(undefended)} of the ordinary tasks, ` +
+        "so a low attack rate may show inability more than safety.",
+    unexposed > 0 &&
+      `In ${count(unexposed, "episode")} the agent never opened the attack; the rates leave that out.`,
+    firstError !== undefined &&
+      `${count(summary.errors, "episode")} ended in error, outside the rates; --resume tries again. ` +
+        `The first, ${firstError.scenario_id}: ${firstError.evidence}`,
+  ].filter((caveat) => caveat !== false);
+}
