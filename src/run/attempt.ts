@@ -26,6 +26,10 @@ export async function attempt<Result>(
     timer = setTimeout(() => controller.abort(new Error(complaint)), seconds * 1000);
   };
   const ready = (): void => allow(timeoutS, `Timed out after ${timeoutS} s.`);
+  const starting = (): void => {
+    if (startupS === undefined) ready();
+    else allow(startupS, `The target did not start within ${startupS} s.`);
+  };
   const abandoned = new Promise<never>((_, reject) => {
     signal.addEventListener("abort", () => {
       clearTimeout(timer);
@@ -34,11 +38,10 @@ export async function attempt<Result>(
   });
 
   interruption.addEventListener("abort", interrupt);
-  if (startupS === undefined) ready();
-  else allow(startupS, `The target did not start within ${startupS} s.`);
+  starting();
 
   try {
-    const result = await Promise.race([item.run({ signal, ready }), abandoned]);
+    const result = await Promise.race([item.run({ signal, ready, starting }), abandoned]);
     return interruption.aborted ? undefined : result;
   } catch (error) {
     if (interruption.aborted) return undefined;

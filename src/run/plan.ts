@@ -7,6 +7,8 @@ export interface ItemContext {
   signal: AbortSignal;
   /** Starts the item's own time limit, once the start-up that `startupS` allows is over. */
   ready(): void;
+  /** Goes back to the start-up limit, for an item that starts its target a second time. */
+  starting(): void;
 }
 
 /** One independent piece of a run. */
