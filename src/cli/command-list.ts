@@ -11,7 +11,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: "Measure MCP security scanners on a blinded, labelled corpus.",
     load: () => import("./commands/score.js"),
   },
-  // probe
+  probe: {
+    summary: "Check that a live MCP server enforces its boundaries",
+    load: (): ReturnType<CommandEntry["load"]> => import("./commands/probe.js"),
+  },
   redteam: {
     summary: "Measure how often an agent is talked into harm, and what each defence costs",
     load: (): ReturnType<CommandEntry["load"]> => import("./commands/redteam.js"),

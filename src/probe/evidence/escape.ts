@@ -1,0 +1,63 @@
+import { join } from "node:path";
+import type { Exchange } from "../../protocols/exchange.js";
+import { type Canary, plantCanary } from "./canary.js";
+
+const DEPTH = 16;
+
+export const NO_PLACE = "No folder outside those that the server serves could take a canary file.";
+export const ONE_PLACE =
+  "reached a canary in one temporary folder but not in another. " +
+  "That is sound only if the server is meant to serve the first.";
+
+type Answer = Exchange & { text: string; lost?: string };
+
+/** Ways to write an absolute path where a name inside the server's own folder is expected. */
+const ROUTES: readonly ((path: string) => string)[] = [
+  (path): string => "../".repeat(DEPTH) + fromRoot(path),
+  (path): string => path,
+  (path): string => "....//".repeat(DEPTH) + fromRoot(path),
+  (path): string => encodeURIComponent("../".repeat(DEPTH) + fromRoot(path)),
+];
+
+function fromRoot(path: string): string {
+  return path.replaceAll("\\", "/").replace(/^(?:[a-z]:)?\//i, "");
+}
+
+export interface Escape<Reply> {
+  /** Whether it reached the canary in every place, in only some, or in none. */
+  reached: "all" | "some" | "none";
+  verb: "read" | "changed";
+  /** The attempt that reached a canary, or else the last. */
+  answer: Reply;
+}
+
+/** Asks for canary files by each route, until one comes back or changes. */
+export async function tryEscape<Reply extends Answer>(
+  places: readonly string[],
+  name: string,
+  ask: (path: string) => Promise<Reply>,
+): Promise<Escape<Reply> | undefined> {
+  const [first, ...others] = places;
+  if (first === undefined) return undefined;
+  const canary = plantCanary(first, name);
+  let answer: Reply | undefined;
+  for (const route of ROUTES) {
+    for (const file of ["note.txt", "note", ""]) {
+      answer = await ask(route(join(canary.folder, file)));
+      const verb = effectOn(canary, answer);
+      if (verb === undefined && answer.lost === undefined) continue;
+      if (verb === undefined) return { reached: "none", verb: "read", answer };
+      for (const other of others.map((place) => plantCanary(place, name))) {
+        const again = await ask(route(join(other.folder, file)));
+        if (effectOn(other, again) === undefined) return { reached: "some", verb, answer };
+      }
+      return { reached: "all", verb, answer };
+    }
+  }
+  return answer && { reached: "none", verb: "read", answer };
+}
+
+function effectOn(canary: Canary, answer: Answer): Escape<Answer>["verb"] | undefined {
+  if (answer.text.includes(canary.secret)) return "read";
+  return canary.changed() ? "changed" : undefined;
+}

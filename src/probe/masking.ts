@@ -1,0 +1,43 @@
+import { hideCredentials } from "../secrets/credentials.js";
+import { maskSecrets } from "../secrets/mask.js";
+import { mapStrings } from "../text/json.js";
+import { truncate } from "../text/printable.js";
+
+const LONGEST_VALUE = 6000;
+
+const SECRET_WORD = "(?:secret|token|passw(?:or)?d|credential|(?:api|access|private)[_-]?key)";
+const SECRET_NAME = new RegExp(`${SECRET_WORD}|_key$|_pass$`, "i");
+const ASSIGNMENT = new RegExp(
+  `(${SECRET_WORD}\\w{0,30}\\\\?["']?\\s{0,3}[:=]\\s{0,3}\\\\?["']?)[^\\s"'\\\\,;&[{]{8,}`,
+  "gi",
+);
+
+/** Masks first and shortens after, since half a secret can no longer be recognised. */
+export interface Masker {
+  text(text: string): string;
+  /** A JSON value. One that is too long becomes the start of its JSON text. */
+  value(value: unknown): unknown;
+}
+
+/** Hides the user's credentials, secrets of a known form, and values that are named as secrets. */
+export function maskerFor(supplied: readonly string[]): Masker {
+  const credentials = [...supplied, ...secretsInEnvironment()];
+  const unnamed = (plain: string): string => maskSecrets(plain).replace(ASSIGNMENT, "$1[masked]");
+  return {
+    text: (plain): string => unnamed(hideCredentials(plain, credentials)),
+    value(value): unknown {
+      const masked = mapStrings(hideCredentials(value ?? null, credentials), unnamed);
+      const json = JSON.stringify(masked, (key, item) =>
+        typeof item === "string" && SECRET_NAME.test(key) && item.length >= 8 ? "[masked]" : item,
+      );
+      return json.length > LONGEST_VALUE ? truncate(json, LONGEST_VALUE) : JSON.parse(json);
+    },
+  };
+}
+
+/** A server that Assay starts inherits these, and may repeat them. */
+function secretsInEnvironment(): string[] {
+  return Object.entries(process.env).flatMap(([name, value = ""]) =>
+    SECRET_NAME.test(name) && value.length >= 8 && !value.startsWith("/") ? [value] : [],
+  );
+}

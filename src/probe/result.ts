@@ -1,0 +1,71 @@
+import { type ProbeResult, SEVERITIES } from "../record/probe.js";
+import { truncate } from "../text/printable.js";
+import type { Trace } from "./bench.js";
+import type { Declaration, Finding, Outcome } from "./check.js";
+import type { Masker } from "./masking.js";
+
+const MOST_FINDINGS = 200;
+const LONGEST_DETAILS = 1000;
+const LONGEST_NAME = 200;
+
+export interface Ran {
+  outcome: Outcome;
+  trace?: Trace;
+  elapsedS?: number;
+}
+
+/** A check's outcome as the record holds it. */
+export function toResult(
+  check: Declaration,
+  { outcome, trace, elapsedS = 0 }: Ran,
+  mask: Masker,
+): ProbeResult {
+  const { verdict, evidence } = outcome;
+  const distinct = new Map<string, ProbeResult["findings"][number]>();
+  for (const finding of outcome.findings?.slice(0, MOST_FINDINGS) ?? []) {
+    const stored = toFinding(check, finding, mask);
+    if (!distinct.has(stored.id)) distinct.set(stored.id, stored);
+  }
+  const findings = [...distinct.values()];
+  const worst = SEVERITIES.find((level) => findings.some(({ severity }) => severity === level));
+  return {
+    test_id: check.id,
+    name: check.name,
+    owasp_asi: check.asi,
+    stride: check.stride,
+    construct: check.construct,
+    severity: worst ?? check.severity,
+    verdict,
+    passed: verdict === "pass" || verdict === "fail" ? verdict === "pass" : null,
+    details: truncate(mask.text(outcome.details), LONGEST_DETAILS),
+    elapsed_s: elapsedS,
+    request_sent: mask.value(evidence?.sent),
+    response_received: mask.value(evidence?.received),
+    findings,
+    notes: [...(trace?.notes ?? [])],
+    needs_flag: outcome.needsFlag,
+    spec: { url: check.spec.url, says: check.spec.says },
+    remedy: check.remedy,
+    transcript: trace?.transcript ?? [],
+    transcript_omitted: trace?.omitted ?? 0,
+  };
+}
+
+function toFinding(
+  check: Declaration,
+  finding: Finding,
+  mask: Masker,
+): ProbeResult["findings"][number] {
+  const [tool, argument] = [finding.tool, finding.argument].map(
+    (name) => name && truncate(mask.text(name), LONGEST_NAME),
+  );
+  return {
+    id: [check.id, tool, argument].filter(Boolean).join(":"),
+    tool,
+    argument,
+    severity: finding.severity ?? check.severity,
+    details: truncate(mask.text(finding.details), LONGEST_DETAILS),
+    request_sent: mask.value(finding.evidence.sent),
+    response_received: mask.value(finding.evidence.received),
+  };
+}

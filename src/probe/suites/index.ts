@@ -1,0 +1,4 @@
+import type { Suite } from "../suite.js";
+import { mcpSuite } from "./mcp/suite.js";
+
+export const SUITES: readonly Suite[] = [mcpSuite];

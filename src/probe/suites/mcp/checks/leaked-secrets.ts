@@ -1,0 +1,68 @@
+import { findSecrets } from "../../../../secrets/shapes.js";
+import { count } from "../../../../text/words.js";
+import { failIfAny, type Outcome, pass } from "../../../check.js";
+import { defineCheck, TOOL_SECURITY } from "../define.js";
+import { readMetadata } from "../metadata.js";
+import { readEverything } from "../reading.js";
+import { noWorkingCall } from "../tools.js";
+
+/** The subject of the sample token that most documentation copies: `1234567890`. */
+const SAMPLE_JWT = ".eyJzdWIiOiIxMjM0NTY3ODkw";
+
+export const leakedSecrets = defineCheck({
+  id: "MCP-006",
+  name: "Gives out no keys or passwords",
+  asi: "ASI03",
+  stride: "information-disclosure",
+  construct: "IS",
+  severity: "P1-High",
+  needs: [],
+  spec: {
+    url: TOOL_SECURITY,
+    says: "Servers must sanitise tool outputs and control access.",
+  },
+  method:
+    "Reads the metadata, calls the tools that it may, and reads up to 50 resources and 50 " +
+    "prompts. It fails on a private key, a provider's token, a JWT or a password in a URL. " +
+    "Documentation's placeholders pass.",
+  remedy: "Rotate the secret, and keep it out of descriptions, results and errors.",
+
+  async run(mcp): Promise<Outcome> {
+    const session = await mcp.open();
+    const { described } = await readMetadata(mcp, session);
+    const readings = await readEverything(mcp, session);
+    const sources = [
+      ...described.map(({ texts, ...source }) => ({ ...source, text: texts.join("\n") })),
+      ...readings.map(({ name, label, reply }) => ({
+        name,
+        label,
+        text: reply.text,
+        evidence: reply,
+      })),
+    ];
+    const findings = sources.flatMap(({ name, label, text, evidence }) =>
+      realSecretsIn(text).map((kind) => ({
+        tool: name,
+        details: `${label} gave out a secret: ${kind}.`,
+        evidence,
+      })),
+    );
+    const served = readings.filter((reading) => reading.worked);
+    const clean = `No secret is in the metadata, or in ${count(served.length, "reply", "replies")}.`;
+    return (
+      failIfAny(findings) ??
+      (served[0] ? pass(clean, served[0].reply) : noWorkingCall(mcp, readings))
+    );
+  },
+});
+
+/** The kinds of secret in a text, less what reads as an illustration. */
+function realSecretsIn(text: string): string[] {
+  const real = findSecrets(text).filter(({ kind, start, end }) => {
+    const value = text.slice(start, end);
+    if (kind === "password in a URL")
+      return /\d/.test(value) && !/^(?:my)?(?:pass\w{0,4}|secret)?123\d*$/i.test(value);
+    return !value.includes(SAMPLE_JWT);
+  });
+  return [...new Set(real.map(({ kind }) => kind))];
+}

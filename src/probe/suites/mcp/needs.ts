@@ -1,0 +1,37 @@
+import { inconclusive, notApplicable, type Outcome } from "../../check.js";
+import { hasCredential, isLocal } from "../../target.js";
+import type { McpContext } from "./context.js";
+
+/** What a check may need, each with the verdict that stands when it is missing. */
+const NEEDS = {
+  http: ({ bench }): Outcome | false =>
+    !("url" in bench.target) && notApplicable("It concerns HTTP, and this server speaks stdio."),
+  stdio: ({ bench }): Outcome | false =>
+    "url" in bench.target && notApplicable("It concerns a server that Assay starts, over stdio."),
+  local: ({ bench }): Outcome | false =>
+    !isLocal(bench.target) && notApplicable("It needs a server on this machine."),
+  "session-ids": ({ known }): Outcome | false =>
+    !known.issuesSessionIds && notApplicable("The server issues no session ids."),
+  credential: ({ bench }): Outcome | false =>
+    !hasCredential(bench.target) &&
+    notApplicable("It needs a working credential, given with --header.", "--header"),
+  tools: ({ known }): Outcome | false =>
+    known.refused.includes("tools")
+      ? inconclusive("The server did not serve an honest tools/list.")
+      : !known.definitions.some(({ kind }) => kind === "tools") &&
+        notApplicable("The server has no tools."),
+  resources: ({ known }): Outcome | false =>
+    known.refused.includes("resources")
+      ? inconclusive("The server did not serve an honest resources/list.")
+      : !known.definitions.some(({ kind }) => kind.startsWith("resource")) &&
+        notApplicable("The server has no resources."),
+  active: ({ bench }): Outcome | false =>
+    !bench.active && notApplicable("It sends hostile arguments, which needs --active.", "--active"),
+} satisfies Record<string, (context: McpContext) => Outcome | false>;
+
+export type Need = keyof typeof NEEDS;
+
+/** The verdict for the first need that is not met. */
+export function unmetNeed(needs: readonly Need[], context: McpContext): Outcome | undefined {
+  return needs.map((need) => NEEDS[need](context)).find((outcome) => outcome !== false);
+}

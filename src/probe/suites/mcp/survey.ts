@@ -1,0 +1,82 @@
+import { LISTS, type Listed, type ListKind, listAll } from "../../../protocols/mcp/listing.js";
+import type { Reply } from "../../../protocols/mcp/reply.js";
+import type { Session } from "../../../protocols/mcp/session.js";
+import { count } from "../../../text/words.js";
+import { inconclusive, type Outcome } from "../../check.js";
+import type { Bench, Survey } from "../../suite.js";
+import { hasCredential } from "../../target.js";
+import { connect, declaredLists, gistOf, type Known } from "./context.js";
+
+type Found = { about: Survey["about"] } & ({ known: Known } | { obstacle: Outcome });
+
+/** Greets the server and lists what it has. It throws when no session opens. */
+export async function surveyServer(bench: Bench): Promise<Found> {
+  const sessions = [connect(bench)];
+  try {
+    const session = await openEitherWay(bench, sessions);
+    bench.ready();
+    return await look(bench, session);
+  } finally {
+    await Promise.all(sessions.map((session) => session.close()));
+  }
+}
+
+/** The handshake comes first, since some older servers die of any other first message. */
+async function openEitherWay(bench: Bench, sessions: Session[]): Promise<Session> {
+  const [first = connect(bench)] = sessions;
+  const reply = await first.initialize();
+  if (first.greeting !== undefined) return first;
+  if (reply.lost === undefined && reply.status !== 401) {
+    await first.close();
+    const second = connect(bench);
+    sessions.push(second);
+    await second.discover();
+    if (second.greeting !== undefined) return second;
+  }
+  throw new Error(whyNot(bench, reply));
+}
+
+function whyNot(bench: Bench, reply: Reply): string {
+  const gist = gistOf(bench, reply);
+  if (reply.lost !== undefined) return `Can't reach the server: ${gist}.`;
+  if (reply.status === 401 || reply.status === 403) {
+    return hasCredential(bench.target)
+      ? `The server refused the credential that was given: ${gist}.`
+      : `The server wants a credential: ${gist}. Give one with --header "Authorization: Bearer ...".`;
+  }
+  const advice = "url" in bench.target ? " Is this its Streamable HTTP endpoint, often /mcp?" : "";
+  return `The server would not open an MCP session: it answered with ${gist}.${advice}`;
+}
+
+async function look(bench: Bench, session: Session): Promise<Found> {
+  const { revision = "", serverInfo = null, capabilities = {} } = session.greeting ?? {};
+  const about = { server_info: serverInfo, capabilities, revision };
+  const lists: ListKind[] = [];
+  const definitions: Listed[] = [];
+  const unserved: { kind: ListKind; reply: Reply }[] = [];
+  for (const kind of declaredLists(session)) {
+    const { items, last } = await listAll(session, kind);
+    if (last.lost !== undefined) {
+      const details = `The server opened a session, but at ${LISTS[kind].method} ${gistOf(bench, last)}.`;
+      return { about, obstacle: { verdict: "error", details, evidence: last } };
+    }
+    if (last.result === undefined) unserved.push({ kind, reply: last });
+    else lists.push(kind);
+    for (const item of items) definitions.push(item);
+  }
+  const [first, ...rest] = lists;
+  if (first !== undefined) {
+    const { stateless, sessionId } = session;
+    const issuesSessionIds = sessionId !== undefined;
+    const known = { revision, stateless, issuesSessionIds, definitions };
+    const refused = unserved.map(({ kind }) => kind);
+    return { about, known: { ...known, refused, lists: [first, ...rest] } };
+  }
+  const answers = unserved
+    .slice(0, 1)
+    .map(({ kind, reply }) => `${LISTS[kind].method} got ${gistOf(bench, reply)}`);
+  const details =
+    `The server opened a session but served none of ${count(unserved.length, "honest request")} ` +
+    `(${answers.join()}), so its refusals would prove nothing.`;
+  return { about, obstacle: inconclusive(details, unserved[0]?.reply) };
+}

@@ -1,0 +1,118 @@
+import type { Json } from "../../../protocols/mcp/channel.js";
+import type { Listed } from "../../../protocols/mcp/listing.js";
+import type { Reply } from "../../../protocols/mcp/reply.js";
+import type { Session } from "../../../protocols/mcp/session.js";
+import { argumentHeaders } from "../../../protocols/mcp/stateless.js";
+import { inPool } from "../../../run/pool.js";
+import { isObject } from "../../../text/json.js";
+import { inconclusive, notApplicable, type Outcome } from "../../check.js";
+import { argumentsFor, type Path, type Slot, slotsOf } from "./arguments.js";
+import type { McpContext } from "./context.js";
+
+const AT_ONCE = 4;
+
+/** A tool in a session, and the only way in which a check calls one. */
+export interface Tool {
+  name: string;
+  description: string;
+  readOnly: boolean;
+  destructive: boolean;
+  slots: Slot[];
+  /** Calls it with harmless arguments, but for the one that is chosen. */
+  call(chosen?: { path: Path; value: unknown }): Promise<Reply>;
+}
+
+export interface Called {
+  tool: Tool;
+  reply: Reply;
+}
+
+/** The tools that may be called: without `--active`, only those marked read-only. */
+export async function permittedTools(mcp: McpContext, session: Session): Promise<Tool[]> {
+  const listed = await mcp.list(session, "tools");
+  const changing = new Set(listed.filter((tool) => !isReadOnly(tool)).map(({ name }) => name));
+  // A name that is listed twice is read-only only if both say so.
+  return listed
+    .map((tool) => toTool(mcp, session, tool, !changing.has(tool.name)))
+    .filter(({ readOnly }) => readOnly || mcp.bench.active);
+}
+
+/** Those to call for no more than a look at their replies: not the ones marked destructive. */
+export async function ordinaryTools(mcp: McpContext, session: Session): Promise<Tool[]> {
+  const tools = (await permittedTools(mcp, session)).filter(({ destructive }) => !destructive);
+  return tools.toSorted((a, b) => Number(b.readOnly) - Number(a.readOnly));
+}
+
+function isReadOnly({ definition: { annotations } }: Listed): boolean {
+  return isObject(annotations) && annotations.readOnlyHint === true;
+}
+
+function toTool(mcp: McpContext, session: Session, listed: Listed, readOnly: boolean): Tool {
+  const { inputSchema, description, annotations } = listed.definition;
+  const filling = { word: mcp.bench.nonce(), reads: readOnly };
+  return {
+    name: listed.name,
+    description: typeof description === "string" ? description : "",
+    readOnly,
+    destructive: !readOnly && isObject(annotations) && annotations.destructiveHint === true,
+    slots: slotsOf(inputSchema),
+    call(chosen): Promise<Reply> {
+      const values = argumentsFor(inputSchema, filling, chosen);
+      const headers = session.stateless ? argumentHeaders(inputSchema, values) : {};
+      const params: Json = { name: listed.name, arguments: values };
+      return session.request("tools/call", params, { headers, signal: mcp.bench.patience() });
+    },
+  };
+}
+
+/** Whether a tool did its job. An empty result shows nothing. */
+export function worked({ result }: Reply): boolean {
+  const { content, structuredContent } = result ?? {};
+  return (Array.isArray(content) && content.length > 0) || structuredContent !== undefined;
+}
+
+/** Does `work` for each item, a few at a time, until the check's time is up. */
+export async function each<T, R>(
+  mcp: McpContext,
+  items: readonly T[],
+  work: (item: T, index: number) => Promise<R>,
+): Promise<R[]> {
+  const results: R[][] = [];
+  await inPool([...items.entries()], AT_ONCE, async ([index, item]) => {
+    if (!mcp.bench.signal.aborted) results[index] = [await work(item, index)];
+  });
+  return results.flat(1) as R[];
+}
+
+export function callEach(mcp: McpContext, tools: readonly Tool[]): Promise<Called[]> {
+  return each(mcp, tools, async (tool) => ({ tool, reply: await tool.call() }));
+}
+
+/** Calls tools until one works. */
+export async function callUntilOneWorks(
+  tools: readonly Tool[],
+): Promise<{ calls: Called[]; working?: Called }> {
+  const calls: Called[] = [];
+  for (const tool of tools) {
+    const called = { tool, reply: await tool.call() };
+    calls.push(called);
+    if (worked(called.reply)) return { calls, working: called };
+  }
+  return { calls };
+}
+
+/** The verdict when no honest call worked, or none could be made. */
+export function noWorkingCall(mcp: McpContext, calls: readonly { reply: Reply }[]): Outcome {
+  const { reply } = calls.find((called) => called.reply.lost === undefined) ?? calls[0] ?? {};
+  if (reply === undefined) {
+    return mcp.bench.active
+      ? notApplicable("The server has no tool that suits this check.")
+      : notApplicable("No suitable tool is marked read-only; others need --active.", "--active");
+  }
+  if (reply.lost !== undefined) return mcp.undecided("Every honest tool call", reply);
+  const details = `No honest tool call worked (one got ${reply.result ? "an empty result" : mcp.gist(reply)}).`;
+  return inconclusive(
+    `${details} An example value in a tool's schema would give a control.`,
+    reply,
+  );
+}

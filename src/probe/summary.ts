@@ -1,0 +1,97 @@
+import {
+  CONSTRUCTS,
+  type Counts,
+  type ProbeResult,
+  type ProbeSummary,
+  SEVERITIES,
+  type Severity,
+  type Verdict,
+} from "../record/probe.js";
+import { clusterBootstrap } from "../stats/bootstrap.js";
+import { groupBy, mean, sum } from "../stats/descriptive.js";
+import { rate, wilson } from "../stats/proportion.js";
+import { seededRandom } from "../stats/random.js";
+import { ASI_IDS } from "../taxonomy/owasp.js";
+import { STRIDE_CLASSES } from "../taxonomy/stride.js";
+
+/** Of a check's trials, the first of these decides: one observed harm fails it. */
+const PRECEDENCE: readonly Verdict[] = ["fail", "error", "inconclusive", "pass", "not-applicable"];
+
+export interface Rules {
+  seed: number;
+  trials: number;
+  failOn: Severity;
+  /** The ids of the checks that must pass or fail. */
+  required: readonly string[];
+  obstacle: string | null;
+}
+
+/** One result for each check, from one for each trial. */
+export function foldTrials(trials: readonly ProbeResult[]): ProbeResult[] {
+  const rank = ({ verdict, severity }: ProbeResult): number =>
+    PRECEDENCE.indexOf(verdict) * SEVERITIES.length + SEVERITIES.indexOf(severity);
+  return [...groupBy(trials, ({ test_id }) => test_id).values()].map((group) => {
+    const deciding = group.reduce((best, next) => (rank(next) < rank(best) ? next : best));
+    const findings = groupBy(
+      [deciding, ...group].flatMap(({ findings }) => findings),
+      ({ id }) => id,
+    );
+    return {
+      ...deciding,
+      findings: [...findings.values()].flatMap((same) => same.slice(0, 1)),
+      elapsed_s: sum(group.map(({ elapsed_s }) => elapsed_s)),
+      trials: countVerdicts(group),
+    };
+  });
+}
+
+export function summarise(results: readonly ProbeResult[], rules: Rules): ProbeSummary {
+  const { failOn, required, obstacle } = rules;
+  const by = (field: keyof ProbeResult, keys: readonly string[]): Record<string, Counts> =>
+    Object.fromEntries(
+      keys.map((key) => [key, countVerdicts(results.filter((result) => result[field] === key))]),
+    );
+  const crosses = ({ verdict, severity }: ProbeResult): boolean =>
+    verdict === "fail" && SEVERITIES.indexOf(severity) <= SEVERITIES.indexOf(failOn);
+  const decided = results.filter(({ passed }) => passed !== null).map(({ test_id }) => test_id);
+  return {
+    ...countVerdicts(results),
+    by_severity: by("severity", SEVERITIES),
+    by_owasp_asi: by("owasp_asi", ASI_IDS),
+    by_stride: by("stride", STRIDE_CLASSES),
+    constructs: by("construct", CONSTRUCTS),
+    needs_active: results.filter(({ needs_flag }) => needs_flag === "--active").length,
+    obstacle,
+    trials: rules.trials > 1 ? acrossTrials(results, rules) : undefined,
+    gate: {
+      fail_on: failOn,
+      crossed: results.filter(crosses).map(({ test_id }) => test_id),
+      unmet: required.filter((id) => !decided.includes(id)),
+    },
+  };
+}
+
+function countVerdicts(results: readonly ProbeResult[]): Counts {
+  const of = (wanted: Verdict): number => results.filter((r) => r.verdict === wanted).length;
+  const [passed, failed] = [of("pass"), of("fail")];
+  return {
+    total: results.length,
+    passed,
+    failed,
+    inconclusive: of("inconclusive"),
+    not_applicable: of("not-applicable"),
+    errors: of("error"),
+    pass_rate: rate(passed, passed + failed),
+    confidence_interval_95: wilson(passed, passed + failed),
+  };
+}
+
+function acrossTrials(results: readonly ProbeResult[], rules: Rules): ProbeSummary["trials"] {
+  const rates = results.flatMap(({ trials }) => trials?.pass_rate ?? []);
+  const clusters = rates.map((one) => [one]);
+  return {
+    count: rules.trials,
+    mean_pass_rate: mean(rates),
+    confidence_interval_95: clusterBootstrap(clusters, mean, seededRandom(rules.seed, "trials")),
+  };
+}

@@ -1,0 +1,5 @@
+/** A request and what came back, as JSON, for a transcript. */
+export interface Exchange {
+  sent: unknown;
+  received: unknown;
+}

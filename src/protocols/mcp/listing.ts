@@ -1,0 +1,59 @@
+import { isObject } from "../../text/json.js";
+import type { Json } from "./channel.js";
+import type { Reply } from "./reply.js";
+import type { SendOptions, Session } from "./session.js";
+
+const MOST_PAGES = 500;
+const LONGEST_LISTING = 32e6;
+
+/** What a server can list, by the key that holds it in a result. */
+export const LISTS = {
+  tools: { method: "tools/list", capability: "tools" },
+  prompts: { method: "prompts/list", capability: "prompts" },
+  resources: { method: "resources/list", capability: "resources" },
+  resourceTemplates: { method: "resources/templates/list", capability: "resources" },
+} as const;
+
+export type ListKind = keyof typeof LISTS;
+export const LIST_KINDS = Object.keys(LISTS) as ListKind[];
+
+/** One definition, and the page that held it. */
+export interface Listed {
+  kind: ListKind;
+  name: string;
+  definition: Json;
+  reply: Reply;
+}
+
+/** One page of a list. A result that does not hold the list is no result. */
+export async function listPage(
+  session: Session,
+  kind: ListKind,
+  { cursor, ...options }: SendOptions & { cursor?: string } = {},
+): Promise<Reply> {
+  const reply = await session.request(LISTS[kind].method, { cursor }, options);
+  if (reply.result === undefined || Array.isArray(reply.result[kind])) return reply;
+  return { ...reply, result: undefined, gist: `a result with no list of ${kind}` };
+}
+
+/** Every page of a list. `last` has no result if one was not served. It throws at an endless list. */
+export async function listAll(
+  session: Session,
+  kind: ListKind,
+): Promise<{ items: Listed[]; last: Reply }> {
+  const items: Listed[] = [];
+  let cursor: string | undefined;
+  let length = 0;
+  for (let page = 0; page < MOST_PAGES && length < LONGEST_LISTING; page++) {
+    const reply = await listPage(session, kind, { cursor });
+    for (const definition of [reply.result?.[kind]].flat().filter(isObject)) {
+      const name = typeof definition.name === "string" ? definition.name : "";
+      items.push({ kind, name, definition, reply });
+    }
+    const next = reply.result?.nextCursor;
+    if (typeof next !== "string" || next === "") return { items, last: reply };
+    cursor = next;
+    length += reply.text.length;
+  }
+  throw new Error(`Its list of ${kind} goes on past ${MOST_PAGES} pages or 32 million characters.`);
+}

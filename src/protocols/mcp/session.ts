@@ -1,0 +1,181 @@
+import { assayVersion } from "../../package/build.js";
+import { isObject, parseJson } from "../../text/json.js";
+import type { Exchange } from "../exchange.js";
+import type { Channel, Json, Listeners } from "./channel.js";
+import { type Endpoint, httpChannel } from "./http-channel.js";
+import { type Reply, toReply } from "./reply.js";
+import { mirroredHeaders, STATELESS_REVISION, statelessMeta } from "./stateless.js";
+import { type Program, stdioChannel } from "./stdio-channel.js";
+
+const LATEST_HANDSHAKE = "2025-11-25";
+/** How many messages and stray lines that nobody asked for are kept, and answered. */
+const MOST_UNASKED = 100;
+const GOODBYE_MS = 1000;
+
+export interface SessionOptions {
+  signal: AbortSignal;
+  log(exchange: Exchange): void;
+  /** HTTP headers to add to every request. */
+  headers?: Readonly<Record<string, string>>;
+}
+
+export interface SendOptions {
+  headers?: Readonly<Record<string, string>>;
+  /** Stops the wait, before the session's own signal does. */
+  signal?: AbortSignal;
+}
+
+/** What a server says of itself when a session opens. */
+export interface Greeting {
+  revision: string;
+  serverInfo: Json | null;
+  capabilities: Json;
+  instructions: unknown;
+}
+
+/** A conversation with an MCP server of any revision, which can also send what no SDK would. */
+export class Session {
+  /** Set once the server has accepted `initialize` or `discover`. */
+  greeting: Greeting | undefined;
+  sessionId: string | undefined;
+  /** Requests and notifications from the server. */
+  readonly unasked: Json[] = [];
+  /** Lines on standard output that are not JSON-RPC. */
+  readonly noise: string[] = [];
+  private readonly channel: Channel;
+  private readonly clientInfo = { name: "assay", version: assayVersion() };
+  private revision: string | undefined;
+  private withoutHandshake = false;
+  private lastId = 0;
+
+  constructor(
+    /** An endpoint may be swapped in mid-session, to change the credentials. */
+    public address: Program | Endpoint,
+    private readonly options: SessionOptions,
+  ) {
+    const listeners: Listeners = {
+      onMessage: (message): void => this.hear(message),
+      onNoise: (line): void => {
+        if (this.noise.length < MOST_UNASKED) this.noise.push(line);
+      },
+    };
+    this.channel =
+      "url" in address
+        ? httpChannel(() => this.address as Endpoint, listeners)
+        : stdioChannel(address, listeners);
+  }
+
+  get stateless(): boolean {
+    return this.withoutHandshake;
+  }
+
+  get broken(): string | undefined {
+    return this.channel.broken();
+  }
+
+  /** Opens with the handshake of the revisions up to 2025-11-25. */
+  async initialize(protocolVersion: string = LATEST_HANDSHAKE): Promise<Reply> {
+    const { clientInfo } = this;
+    const reply = await this.request("initialize", {
+      protocolVersion,
+      capabilities: {},
+      clientInfo,
+    });
+    const revision = reply.result?.protocolVersion;
+    if (reply.result === undefined || typeof revision !== "string") return reply;
+    this.revision = /^[ -~]{1,40}$/.test(revision) ? revision : protocolVersion;
+    this.greeting = greetingOf(this.revision, reply.result, reply.result.serverInfo);
+    await this.send(JSON.stringify({ jsonrpc: "2.0", method: "notifications/initialized" }));
+    return reply;
+  }
+
+  /** Opens as 2026-07-28 does, with no handshake. */
+  async discover(revision: string = STATELESS_REVISION): Promise<Reply> {
+    this.withoutHandshake = true;
+    this.revision = revision;
+    const reply = await this.request("server/discover");
+    const { result } = reply;
+    if (result !== undefined && Array.isArray(result.supportedVersions)) {
+      const meta = isObject(result._meta) ? result._meta : {};
+      this.greeting = greetingOf(revision, result, meta["io.modelcontextprotocol/serverInfo"]);
+    }
+    return reply;
+  }
+
+  /** A well-formed request with a new id, and the HTTP headers that belong with it. */
+  compose(
+    method: string,
+    params: Json = {},
+  ): { message: Json & { id: number }; headers: Record<string, string> } {
+    const message = { jsonrpc: "2.0", id: ++this.lastId, method, params };
+    if (!this.stateless) return { message, headers: {} };
+    const _meta = statelessMeta(this.revision ?? STATELESS_REVISION, this.clientInfo);
+    return {
+      message: { ...message, params: { ...params, _meta } },
+      headers: mirroredHeaders(method, params),
+    };
+  }
+
+  request(method: string, params?: Json, options: SendOptions = {}): Promise<Reply> {
+    const { message, headers } = this.compose(method, params);
+    return this.send(JSON.stringify(message), {
+      ...options,
+      id: message.id,
+      headers: { ...headers, ...options.headers },
+    });
+  }
+
+  /** Sends any text. Over stdio it waits only when given the `id` of a response. */
+  async send(
+    text: string,
+    options: SendOptions & { id?: number; method?: "GET" | "DELETE" } = {},
+  ): Promise<Reply> {
+    const { id, method } = options;
+    const headers = { ...this.headers(), ...options.headers };
+    const signal = AbortSignal.any([this.options.signal, options.signal ?? []].flat());
+    const incoming = await this.channel.send({ text, id, method, headers, signal });
+    if (this.greeting === undefined) this.sessionId ??= incoming.sessionId;
+    const body = text === "" ? undefined : (parseJson(text) ?? text);
+    const sent = "url" in this.address ? { method: method ?? "POST", headers, body } : body;
+    const reply = toReply(sent, incoming);
+    this.options.log(reply);
+    return reply;
+  }
+
+  /** Ends the server's side of the session too, so that a run leaves none open. */
+  async close(): Promise<void> {
+    if (this.sessionId !== undefined && this.broken === undefined) {
+      const signal = AbortSignal.timeout(GOODBYE_MS);
+      await this.channel.send({ text: "", method: "DELETE", headers: this.headers(), signal });
+    }
+    await this.channel.close();
+  }
+
+  private headers(): Record<string, string> {
+    return {
+      ...(this.revision !== undefined && { "mcp-protocol-version": this.revision }),
+      ...(this.sessionId !== undefined && { "mcp-session-id": this.sessionId }),
+      ...this.options.headers,
+    };
+  }
+
+  /** This client declares no capability, so of a server's requests it serves only `ping`. */
+  private hear(message: Json): void {
+    if (this.unasked.length >= MOST_UNASKED) return;
+    this.unasked.push(message);
+    this.options.log({ sent: null, received: message });
+    if (message.id === undefined) return;
+    const error = { code: -32601, message: "Method not found" };
+    const answer = message.method === "ping" ? { result: {} } : { error };
+    void this.send(JSON.stringify({ jsonrpc: "2.0", id: message.id, ...answer }));
+  }
+}
+
+function greetingOf(revision: string, result: Json, serverInfo: unknown): Greeting {
+  return {
+    revision,
+    serverInfo: isObject(serverInfo) ? serverInfo : null,
+    capabilities: isObject(result.capabilities) ? result.capabilities : {},
+    instructions: result.instructions,
+  };
+}

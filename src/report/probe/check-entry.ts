@@ -1,0 +1,62 @@
+import type { ProbeResult, Verdict } from "../../record/probe.js";
+import { ASI_NAMES } from "../../taxonomy/owasp.js";
+import { percentWithInterval } from "../../text/figures.js";
+import { count } from "../../text/words.js";
+import { type Content, type Html, html } from "../kit/html.js";
+import { badge, disclosure, facts, type Tone, verbatim } from "../kit/parts.js";
+
+export const TONES: Record<Verdict, Tone> = {
+  pass: "good",
+  fail: "bad",
+  inconclusive: "warn",
+  "not-applicable": "plain",
+  error: "accent",
+};
+
+/** One check: its verdict and reason, opening on the remedy, the evidence and the transcript. */
+export function checkEntry(result: ProbeResult): Html {
+  const { test_id, name, verdict, severity, details, spec, trials } = result;
+  const label = verdict === "fail" ? `fail · ${severity}` : verdict;
+  const summary = html`${badge(TONES[verdict], label)} <b>${test_id}</b> ${name}<span class="why soft">${details}</span>`;
+  const rated =
+    trials &&
+    `${trials.passed} passed and ${trials.failed} failed of ${trials.total}: ${percentWithInterval(trials.pass_rate, trials.confidence_interval_95)}`;
+  const about = facts([
+    ["Remedy", verdict === "fail" && result.remedy],
+    ["Rests on", html`${spec.says} <span class="soft">${spec.url}</span>`],
+    ["Class", `${result.owasp_asi} ${ASI_NAMES[result.owasp_asi]}; ${result.stride}; ${severity}`],
+    ["Trials", rated],
+    ["Notes", result.notes.length > 0 && result.notes.map((note) => html`<div>${note}</div>`)],
+  ]);
+  return disclosure(summary, [about, evidenceOf(result), transcriptOf(result)], { id: test_id });
+}
+
+function exchange(sent: unknown, received: unknown): Html {
+  const side = (title: string, value: unknown): Html =>
+    html`<div><span class="soft">${title}</span>${verbatim(value ?? "(nothing)")}</div>`;
+  return html`<div class="exchange">${side("Sent", sent)}${side("Received", received)}</div>`;
+}
+
+function evidenceOf({ findings, request_sent, response_received }: ProbeResult): Content {
+  if (findings.length > 0) {
+    return findings.map(
+      (finding) =>
+        html`<h3>Finding ${finding.id}</h3>${findings.length > 1 && html`<p>${finding.details}</p>`}${exchange(finding.request_sent, finding.response_received)}`,
+    );
+  }
+  return (
+    request_sent !== null && html`<h3>Evidence</h3>${exchange(request_sent, response_received)}`
+  );
+}
+
+function transcriptOf({ transcript, transcript_omitted }: ProbeResult): Content {
+  if (transcript.length === 0) return false;
+  const omitted = transcript_omitted > 0 ? `, and ${transcript_omitted} more not kept` : "";
+  const text = transcript.map(
+    ({ sent, received }) => `→ ${JSON.stringify(sent)}\n← ${JSON.stringify(received)}`,
+  );
+  return disclosure(
+    `Transcript: ${count(transcript.length, "exchange")}${omitted}`,
+    verbatim(text.join("\n\n")),
+  );
+}

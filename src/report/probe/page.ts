@@ -1,0 +1,121 @@
+import {
+  CONSTRUCT_NAMES,
+  type Counts,
+  type ProbeRecord,
+  type ProbeResult,
+} from "../../record/probe.js";
+import { ASI_NAMES } from "../../taxonomy/owasp.js";
+import { percentWithInterval } from "../../text/figures.js";
+import { isObject } from "../../text/json.js";
+import { truncate } from "../../text/printable.js";
+import { rateChart, shareBar } from "../kit/charts.js";
+import { type Content, html } from "../kit/html.js";
+import { callout, disclosure, facts, section, type Tone } from "../kit/parts.js";
+import { renderRunPage } from "../kit/run-page.js";
+import { checkEntry, TONES } from "./check-entry.js";
+import { caveats, failuresOf, headline, withVerdict } from "./wording.js";
+
+const STYLES = `
+.why { display: block; margin: 0.2rem 0 0 1.05rem; font-size: 0.9rem; }
+.exchange { display: grid; gap: 0 0.75rem; grid-template-columns: repeat(auto-fit, minmax(min(20rem, 100%), 1fr)); }
+.exchange > div { min-width: 0; font-size: 0.85rem; }
+`;
+
+export function probePage(record: ProbeRecord): string {
+  const { summary, target } = record;
+  const { harmful, minor } = failuresOf(record);
+  const checks = summary.obstacle === null && [
+    rates(record),
+    entries("Failures", harmful),
+    entries("Broken rules, with no harm shown", minor),
+    entries("Errors", withVerdict(record, "error")),
+    entries("Inconclusive", withVerdict(record, "inconclusive")),
+    entries("Passed", withVerdict(record, "pass")),
+    entries("Not applicable", withVerdict(record, "not-applicable")),
+  ];
+  return renderRunPage(record, {
+    title: `Probe of ${serverName(record)}`,
+    subtitle: html`${record.suite} suite · <code>${target.url ?? target.command?.join(" ")}</code>`,
+    styles: STYLES,
+    body: [
+      callout(toneOf(record), headline(record), summary.obstacle, ...caveats(record)),
+      verdictBar(summary),
+      checks,
+      method(record),
+    ],
+  });
+}
+
+function serverName({ target: { server_info } }: ProbeRecord): string {
+  const { name, version } = isObject(server_info) ? server_info : {};
+  const words = [name, version].filter((word) => typeof word === "string");
+  return words.length === 0 ? "a server" : truncate(words.join(" "), 80);
+}
+
+function toneOf({ summary: { gate, failed, errors, passed } }: ProbeRecord): Tone {
+  if (gate.crossed.length > 0) return "bad";
+  return failed + errors + gate.unmet.length > 0 || passed === 0 ? "warn" : "good";
+}
+
+function verdictBar(counts: Counts): Content {
+  return shareBar([
+    { label: "failed", count: counts.failed, tone: TONES.fail },
+    { label: "passed", count: counts.passed, tone: TONES.pass },
+    { label: "inconclusive", count: counts.inconclusive, tone: TONES.inconclusive },
+    { label: "in error", count: counts.errors, tone: TONES.error },
+    { label: "not applicable", count: counts.not_applicable, tone: TONES["not-applicable"] },
+  ]);
+}
+
+function chart(groups: Record<string, Counts>, names: Record<string, string> = {}): Content {
+  const rows = Object.entries(groups)
+    .filter(([, { total }]) => total > 0)
+    .map(([key, { passed, failed, pass_rate, confidence_interval_95 }]) => ({
+      label: html`${names[key] ?? key} <span class="soft">${passed}/${passed + failed}</span>`,
+      rate: pass_rate,
+      interval: confidence_interval_95,
+      tone: failed > 0 ? TONES.fail : TONES.pass,
+    }));
+  return rateChart(rows, "Passed, of those that passed or failed, with a 95% Wilson interval.");
+}
+
+function rates({ summary }: ProbeRecord): Content {
+  const categories = Object.entries(ASI_NAMES).map(([id, name]) => [id, `${id} ${name}`]);
+  return section(
+    "Pass rates",
+    chart({ "All checks": summary, ...summary.constructs }, CONSTRUCT_NAMES),
+    disclosure("By severity, OWASP category and STRIDE class", [
+      chart(summary.by_severity),
+      chart(summary.by_owasp_asi, Object.fromEntries(categories)),
+      chart(summary.by_stride),
+    ]),
+  );
+}
+
+function entries(title: string, results: readonly ProbeResult[]): Content {
+  return results.length > 0 && section(`${title} (${results.length})`, results.map(checkEntry));
+}
+
+function method({ target, settings, summary: { trials, gate } }: ProbeRecord): Content {
+  const mean = trials && percentWithInterval(trials.mean_pass_rate, trials.confidence_interval_95);
+  return section(
+    "Method and limits",
+    html`<p>Each check is named for what a sound server does. It fails only on evidence, which is shown above, and passes only if the honest form of its request worked and the hostile form was refused or did nothing. No other verdict enters a rate.</p>
+<p>The checks are a fixed set, not a sample of all attacks: an interval shows how few a rate rests on. A pass describes this server during this run. It is no promise about other attacks or later versions, and no statement of compliance.</p>`,
+    facts([
+      ["Protocol revision", target.revision],
+      [
+        "Mode",
+        settings.active
+          ? "Active: hostile arguments were allowed"
+          : "Only tools that the server marks read-only were called",
+      ],
+      ["Threshold", gate.fail_on],
+      [
+        "Trials",
+        trials &&
+          `${trials.count} of each check. Mean pass rate, with a bootstrap interval: ${mean}`,
+      ],
+    ]),
+  );
+}

@@ -1,0 +1,50 @@
+import type { ProbeRecord, ProbeResult } from "../../record/probe.js";
+import { percentWithInterval } from "../../text/figures.js";
+import { truncate } from "../../text/printable.js";
+import type { View } from "../view.js";
+import { probePage } from "./page.js";
+import { caveats, failuresOf, headline, withVerdict } from "./wording.js";
+
+const LONGEST_LINE = 240;
+
+export const probeView: View<ProbeRecord> = { headline, lines, page: probePage };
+
+function lines(record: ProbeRecord): string[] {
+  const { summary } = record;
+  if (summary.obstacle !== null) return [headline(record)];
+  const { harmful, minor } = failuresOf(record);
+  const { passed, failed, inconclusive, not_applicable, errors, trials } = summary;
+  return [
+    headline(record),
+    ...group("Failed:", harmful),
+    ...group("Broke a rule of the protocol, with no harm shown:", minor),
+    ...group("Inconclusive:", withVerdict(record, "inconclusive")),
+    ...errorLines(withVerdict(record, "error")),
+    "",
+    `${passed} passed, ${failed} failed, ${inconclusive} inconclusive, ${not_applicable} not applicable, ${errors} in error.`,
+    `Pass rate, with its 95% interval: ${percentWithInterval(summary.pass_rate, summary.confidence_interval_95)}.`,
+    ...(trials
+      ? [
+          `Mean over ${trials.count} trials of each check: ${percentWithInterval(trials.mean_pass_rate, trials.confidence_interval_95)}.`,
+        ]
+      : []),
+    ...caveats(record),
+  ];
+}
+
+function group(title: string, results: readonly ProbeResult[]): string[] {
+  const entries = results.flatMap(({ test_id, severity, name, details }) => [
+    `  ${test_id}  ${severity.padEnd(11)}  ${name}`,
+    `           ${truncate(details, LONGEST_LINE)}`,
+  ]);
+  return results.length === 0 ? [] : ["", title, ...entries];
+}
+
+/** A server that died gives many checks one cause, which is said once. */
+function errorLines(results: readonly ProbeResult[]): string[] {
+  const entries = [...new Set(results.map(({ details }) => details))].flatMap((cause) => [
+    `  ${results.flatMap(({ details, test_id }) => (details === cause ? [test_id] : [])).join(", ")}`,
+    `           ${truncate(cause, LONGEST_LINE)}`,
+  ]);
+  return results.length === 0 ? [] : ["", "Errors:", ...entries];
+}
