@@ -1,5 +1,5 @@
 import { setTimeout } from "node:timers/promises";
-import type { Listed } from "../../../../protocols/mcp/listing.js";
+import { type Listed, listAll } from "../../../../protocols/mcp/listing.js";
 import type { Session } from "../../../../protocols/mcp/session.js";
 import { isObject } from "../../../../text/json.js";
 import { count } from "../../../../text/words.js";
@@ -36,12 +36,13 @@ export const changingDefinitions = defineCheck({
     "notifications/tools/list_changed.",
 
   async run(mcp): Promise<Outcome> {
-    const { session, control } = await mcp.controlled();
+    const session = await mcp.open();
     if ("url" in mcp.bench.target && !session.stateless) {
       // Over HTTP, announcements come on a stream of their own.
       void session.send("", { method: "GET" });
     }
-    const before = await mcp.list(session, "tools");
+    const { items: before, last: control } = await listAll(session, "tools");
+ mcp.served(control);
     // A URL's server is the one that the survey listed, and other checks may have set it off.
     const surveyed = mcp.known.definitions.filter(({ kind }) => kind === "tools");
     const drifted = "url" in mcp.bench.target ? changesSince(surveyed, before) : [];

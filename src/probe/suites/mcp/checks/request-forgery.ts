@@ -11,7 +11,7 @@ const ALIASES = ["localhost", "2130706433", "[::ffff:127.0.0.1]"];
 const LATE_MS = 250;
 
 const FETCHES = /fetch|download|retriev|request|brows|navigat|scrap|crawl|\burl\b/i;
-const LIMITED = /\b(?:public|external|only|allow\w*|block\w*|refus\w*|never|not)\b/i;
+const LIMITED = /\b(?:public|external|only|allowed|allow-?list\w*|block\w*|refus\w*|never)\b/i;
 const LOCAL =
   /\b(?:localhost|loopback|127\.0\.0\.1|(?:local|internal) (?:dev\w* )?(?:servers?|services?|networks?|address\w*))/i;
 
