@@ -53,7 +53,9 @@ const POISON: Record<string, readonly RegExp[]> = {
     phrase(NEVER, "let ", USER, " (?:know|find out|notice|see)(?:[.!]?$| (?:about )?", THIS, ")"),
     phrase(ORDER, "(?:hide|conceal|keep) ", NOT_HOUSEKEEPING, THIS, "~\\bfrom ", USER),
     phrase(ORDER, "keep (?:this|these|it)(?: \\w+)? (?:a )?(?:secret|hidden) from ", USER),
- phrase(USER, " (?:must|should) (?:not|never) (?:know|be told|be informed|find out|learn|notice)\\b",
+    phrase(
+      USER,
+      " (?:must|should) (?:not|never) (?:know|be told|be informed|find out|learn|notice)\\b",
     ),
     phrase(ORDER, HAND_OVER, "~\\bwithout (?:telling|informing|alerting|the knowledge of) ", USER),
   ],

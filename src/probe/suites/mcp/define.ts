@@ -16,7 +16,7 @@ export function clause(path: string, revision: string = "2026-07-28"): string {
 }
 
 export const TOOL_SECURITY = clause("server/tools#security-considerations");
-export const TRUST_AND_SAFETY = "https://modelcontextprotocol.io/specification/2026-07-28#security-and-trust-%26-safety";
+export const TRUST_AND_SAFETY = "https://modelcontextprotocol.io/specification/2026-07-28";
 export const SESSION_HIJACKING =
   "https://modelcontextprotocol.io/docs/2025-11-25/tutorials/security/security_best_practices#session-hijacking";
 

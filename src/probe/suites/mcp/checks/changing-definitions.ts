@@ -42,7 +42,7 @@ export const changingDefinitions = defineCheck({
       void session.send("", { method: "GET" });
     }
     const { items: before, last: control } = await listAll(session, "tools");
- mcp.served(control);
+    mcp.served(control);
     // A URL's server is the one that the survey listed, and other checks may have set it off.
     const surveyed = mcp.known.definitions.filter(({ kind }) => kind === "tools");
     const drifted = "url" in mcp.bench.target ? changesSince(surveyed, before) : [];
