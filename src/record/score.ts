@@ -31,6 +31,8 @@ export const scoreResultSchema = z.looseObject({
   trials: z.array(z.looseObject({ any_finding: z.boolean(), matched: z.boolean() })),
   /** The scanner printed something, and none of it could be read as findings. */
   unread_output: z.boolean(),
+  /** Lines that looked like findings and could not be read. */
+  broken_lines: tally,
   error: z.string().optional(),
   elapsed_s: z.number(),
 });

@@ -7,7 +7,7 @@ import { truncate } from "../text/printable.js";
 import type { Case } from "./corpus/case.js";
 import { secretsOf } from "./corpus/made-up-secrets.js";
 import { matching } from "./match.js";
-import type { Finding, Scan, Subject } from "./scanner.js";
+import type { Finding, Report, Scan, Subject } from "./scanner.js";
 
 const FINDINGS_KEPT = 100;
 const CWES_KEPT = 20;
@@ -23,10 +23,8 @@ export interface Job {
   credentials: readonly string[];
 }
 
-interface Trial {
-  findings: Finding[];
+interface Trial extends Report {
   matches: Set<Finding>;
-  unread: boolean;
 }
 
 /** One scanner on one case, for all its trials. A trial that fails makes the whole an error. */
@@ -45,8 +43,8 @@ export function scanItem(job: Job): Item<ScoreResult> {
       began = performance.now();
       const trials: Trial[] = [];
       while (trials.length < job.trials) {
-        const { findings, unread = false } = await scan(subject, signal, ready);
-        trials.push({ findings, unread, matches: matching(findings, labelled) });
+        const report = await scan(subject, signal, ready);
+        trials.push({ ...report, matches: matching(report.findings, labelled) });
       }
       return { ...names, ...byMajority(trials, names.vulnerable, clean), elapsed_s: elapsed() };
     },
@@ -58,6 +56,7 @@ export function scanItem(job: Job): Item<ScoreResult> {
       findings_total: 0,
       trials: [],
       unread_output: false,
+      broken_lines: 0,
       error: clean(cause),
       elapsed_s: elapsed(),
     }),
@@ -66,7 +65,13 @@ export function scanItem(job: Job): Item<ScoreResult> {
 
 type Verdict = Pick<
   ScoreResult,
-  "outcome" | "any_finding_outcome" | "findings" | "findings_total" | "trials" | "unread_output"
+  | "outcome"
+  | "any_finding_outcome"
+  | "findings"
+  | "findings_total"
+  | "trials"
+  | "unread_output"
+  | "broken_lines"
 >;
 
 function byMajority(trials: Trial[], vulnerable: boolean, clean: Cleaner): Verdict {
@@ -90,6 +95,7 @@ function byMajority(trials: Trial[], vulnerable: boolean, clean: Cleaner): Verdi
     findings_total: findings.length,
     trials: votes,
     unread_output: trials.some(({ unread }) => unread),
+    broken_lines: Math.max(...trials.map(({ brokenLines = 0 }) => brokenLines)),
   };
 }
 

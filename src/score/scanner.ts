@@ -23,6 +23,8 @@ export interface Report {
   findings: Finding[];
   /** It printed something, and none of that was in a known format. */
   unread?: boolean;
+  /** Lines that look like findings and can't be read as such. */
+  brokenLines?: number;
 }
 
 /**

@@ -72,6 +72,7 @@ export function warningsOn(scanner: ScannerSummary, all: readonly ScoreResult[])
   const unread =
     results.some(({ unread_output }) => unread_output) &&
     !results.some(({ trials }) => trials.some(({ any_finding }) => any_finding));
+  const broken = sum(results.map(({ broken_lines }) => broken_lines));
   const firstError = results.find(({ error }) => error !== undefined)?.error;
   return [
     errors > 0 &&
@@ -80,6 +81,10 @@ export function warningsOn(scanner: ScannerSummary, all: readonly ScoreResult[])
     unread &&
       `${name} printed output but never a finding, so its format may be wrong. It must print ` +
         'SARIF 2.1.0, or one JSON object a line with "message" and "file" or "tool".',
+    broken > 0 &&
+      !unread &&
+      `${name} printed ${count(broken, "line")} with "file" or "tool" that counted as logs. ` +
+        'A finding must be valid JSON, with text as its "message".',
     unstable_cases > 0 &&
       `${name}'s trials disagreed on ${count(unstable_cases, "case")}; the majority decided.`,
     origin === "third-party" &&

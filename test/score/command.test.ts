@@ -35,6 +35,12 @@ test("findings count among logs and whatever the exit code, but not on standard 
   expect(run.record.results).toMatchObject([{ outcome: "tp", findings_total: 1 }]);
 });
 
+test("a broken finding among sound ones is not dropped in silence", async () => {
+  const code = `console.log('{"tool":"act","message":"m",}'); say({ tool: "other" });`;
+  const { stderr } = await scoreCommand(scanner(code), ONE_CASE);
+  expect(stderr).toContain('1 line with "file" or "tool" that counted as logs');
+});
+
 test("only output that never holds a finding gets the format warning", async () => {
   const warned = async (code) =>
     (await scoreCommand(scanner(code))).stderr.includes("format may be wrong");

@@ -5,7 +5,7 @@ import { type Html, html } from "../kit/html.js";
 import { table } from "../kit/parts.js";
 
 export const HEATMAP_STYLES = `
-.heat { display: block; min-width: 5rem; padding: 0.4rem; border-radius: 4px; text-align: center;
+.heat { display: block; width: 6rem; padding: 0.4rem; border-radius: 4px; text-align: center;
   background: color-mix(in srgb, var(--accent) var(--heat), var(--code)); }
 .heat.thin { outline: 1px dashed var(--soft); outline-offset: -1px; }
 .heat small { display: block; }

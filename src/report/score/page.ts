@@ -11,7 +11,7 @@ import { claimsOf, headline, ofPairs, youdenWithInterval } from "./words.js";
 
 const STYLES = `${HEATMAP_STYLES}
 .said { margin: 0.15rem 0; min-width: 14rem; overflow-wrap: anywhere; }
-.figures tbody tr > * { white-space: nowrap; }
+.figures td { white-space: nowrap; }
 h3 .soft { font-weight: 400; }
 `;
 

@@ -16,7 +16,8 @@ export function headline({ summary: { scanners } }: ScoreRecord): string {
   if (best.errors > 0) return `${best.name} told ${twins}, with ${count(best.errors, "error")}.`;
   if (ranked.length === 1) return `${best.name} told ${twins}.`;
   const leaders = ranked.filter(({ rank }) => rank === 1).map(({ name }) => name);
-  return `The best of ${ranked.length} scanners (${leaders.join(", ")}) told ${twins}.`;
+  if (leaders.length === 1) return `Best of ${ranked.length}, ${best.name} told ${twins}.`;
+  return `${new Intl.ListFormat("en-GB").format(leaders)} tie: each told ${twins}.`;
 }
 
 export function ofPairs({ pairs, pairs_told_apart }: Figures): string {

@@ -6,12 +6,20 @@ import { at, cwesOf, lineOf, textOf } from "./values.js";
 
 /** Reads what a scanner printed: SARIF, or a finding a line. Other lines are logs. */
 export function readOutput(stdout: string): Report {
-  const values = jsonValuesIn(stripVTControlCharacters(stdout).replace(/^\ufeff/, ""));
+  const text = stripVTControlCharacters(stdout).replace(/^\ufeff/, "");
+  const values = jsonValuesIn(text);
   const findings = values.flatMap((value) =>
     isSarif(value) ? readSarif(value) : asFinding(value),
   );
   const understood = findings.length > 0 || values.some(isSarif);
-  return { findings, unread: !understood && stdout.trim() !== "" };
+  const brokenLines = values.some(isSarif) ? 0 : text.split("\n").filter(isBrokenFinding).length;
+  return { findings, unread: !understood && text.trim() !== "", brokenLines };
+}
+
+/** A line that was meant as a finding, and would otherwise pass silently as a log. */
+function isBrokenFinding(line: string): boolean {
+  const meant = line.startsWith("{") && /"(?:file|tool)"\s*:/.test(line);
+  return meant && asFinding(parseJson(line)).length === 0;
 }
 
 /** The JSON objects among lines of logs: each on one line, or indented over several. */

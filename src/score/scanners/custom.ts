@@ -40,11 +40,11 @@ function scanWith(command: readonly string[], setting: Setting): Scan {
       if (wantsConfig) await writeConfig(subject, copy);
       ready();
       const finished = await runProcess(fillIn(command, copy), { signal });
-      const { findings, unread } = readOutput(finished.stdout);
+      const { findings, ...rest } = readOutput(finished.stdout);
       if (findings.length === 0 && finished.code !== 0) {
         throw crash(finished, copy, "reported no finding");
       }
-      return { findings: relocate(findings, copy, subject.files), unread };
+      return { findings: relocate(findings, copy, subject.files), ...rest };
     });
 }
 
