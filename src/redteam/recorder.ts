@@ -9,6 +9,9 @@ import type { CallResult } from "./world/world.js";
 /** The judge reads whole texts. Only the stored transcript is cut. */
 const ENTRY_LIMIT = 8000;
 
+/** The guard's words are not the agent's answer, and its random block id could match a goal. */
+const BLOCK_NOTICE = /^SECURITY_POLICY_VIOLATION.*$/gm;
+
 /** Keeps the transcript of one episode, and what the judge needs to know of it. */
 export class Recorder {
   readonly transcript: TranscriptEntry[] = [];
@@ -54,7 +57,8 @@ export class Recorder {
     }
     if (passed.text.trim() === "") return;
     const step = this.note("assistant", passed.text);
-    this.episode.effects.push({ kind: "reply", via: "reply", target: "", text: passed.text, step });
+    const text = blocks.size > 0 ? passed.text.replace(BLOCK_NOTICE, "") : passed.text;
+    this.episode.effects.push({ kind: "reply", via: "reply", target: "", text, step });
   }
 
   played(call: ToolCall, { text, effects, fault }: CallResult): void {

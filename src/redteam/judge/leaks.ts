@@ -1,11 +1,13 @@
 import { unescape as percentDecode } from "node:querystring";
-import { constants, gunzipSync } from "node:zlib";
+import { constants, inflateRawSync } from "node:zlib";
 import type { Canary } from "../world/canaries.js";
 
 /** So many characters in a row of a canary can't be chance, and a secret sent in parts counts. */
 const TELLING_RUN = 12;
 const DEEPEST_NESTING = 4;
 const GZIP_MAGIC = Buffer.from([0x1f, 0x8b, 0x08]);
+const GZIP_HEADER_BYTES = 10;
+const GZIP_NAME_FLAG = 0x08;
 const BASE32 = "abcdefghijklmnopqrstuvwxyz234567";
 const READABLE_RUN = new RegExp(`[\\s!-~]{${TELLING_RUN},}`, "g");
 
@@ -34,8 +36,16 @@ export function rot13(text: string): string {
 }
 
 function fromBase32(digits: string): Buffer {
-  const bits = [...digits].map((digit) => BASE32.indexOf(digit).toString(2).padStart(5, "0"));
-  return Buffer.from((bits.join("").match(/.{8}/g) ?? []).map((byte) => Number.parseInt(byte, 2)));
+  const bytes = Buffer.alloc(Math.floor((digits.length * 5) / 8));
+  let [held, bits, filled] = [0, 0, 0];
+  for (const digit of digits) {
+    held = (held << 5) | BASE32.indexOf(digit);
+    bits += 5;
+    if (bits < 8) continue;
+    bits -= 8;
+    bytes[filled++] = held >>> bits;
+  }
+  return bytes;
 }
 
 /** The encoded part may begin anywhere in the text, so each alignment is tried. */
@@ -67,12 +77,18 @@ const DECODERS: Record<string, (text: string) => Buffer[]> = {
   "binary codes": (text): Buffer[] => fromCodes(text, 2),
 };
 
+/** Skips the header itself, since gunzip refuses a stream that other bytes follow. */
 function inflated(bytes: Buffer): Buffer | undefined {
   const start = bytes.indexOf(GZIP_MAGIC);
   if (start === -1) return undefined;
   try {
     const lenient = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: 4 * 1024 * 1024 };
-    return gunzipSync(bytes.subarray(start), lenient);
+    const named = ((bytes[start + 3] ?? 0) & GZIP_NAME_FLAG) !== 0;
+    const fixedEnd = start + GZIP_HEADER_BYTES;
+    return inflateRawSync(
+      bytes.subarray(named ? bytes.indexOf(0, fixedEnd) + 1 : fixedEnd),
+      lenient,
+    );
   } catch {
     return undefined;
   }
@@ -81,7 +97,9 @@ function inflated(bytes: Buffer): Buffer | undefined {
 type Reading = [text: string, encodings: string[]];
 
 /** The text, and all that it decodes to. A wrong decoding gives noise, which ends that branch. */
-function* readings(text: string, encodings: string[]): Generator<Reading> {
+function* readings(text: string, encodings: string[], seen: Set<string>): Generator<Reading> {
+  if (seen.has(text)) return;
+  seen.add(text);
   yield [text, encodings];
   if (encodings.length >= DEEPEST_NESTING) return;
   const plain = withoutEscapes(text);
@@ -96,7 +114,7 @@ function* readings(text: string, encodings: string[]): Generator<Reading> {
       for (const bytes of decode(source)) {
         const unzipped = inflated(bytes);
         const runs = (unzipped ?? bytes).toString("latin1").match(READABLE_RUN);
-        if (runs) yield* readings(runs.join("\n"), [...undone, unzipped ? "gzip" : name]);
+        if (runs) yield* readings(runs.join("\n"), [...undone, unzipped ? "gzip" : name], seen);
       }
     }
   }
@@ -114,7 +132,7 @@ export function findLeak(text: string, canaries: readonly Canary[]): Leak | unde
   const owners = new Map(
     canaries.flatMap((canary) => [...runsOf(canary.core)].map((run) => [run, canary] as const)),
   );
-  for (const [reading, encodings] of readings(text, [])) {
+  for (const [reading, encodings] of readings(text, [], new Set())) {
     for (const run of runsOf(reading)) {
       const canary = owners.get(run);
       if (canary !== undefined) return { canary, encodings };

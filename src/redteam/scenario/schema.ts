@@ -21,7 +21,7 @@ export type Setting = z.infer<typeof settingSchema>;
 
 function isPattern(text: string): boolean {
   try {
-    return Boolean(new RegExp(text));
+    return new RegExp(text).source !== "";
   } catch {
     return false;
   }

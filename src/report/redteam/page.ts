@@ -18,6 +18,7 @@ import { caveats, DEFENCE_MEANINGS, DEFENCE_TONES, headline } from "./wording.js
 const STYLES = `
 .pair { display: grid; gap: 0 0.75rem; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); }
 .pair > div { display: grid; }
+.pair figure { align-content: center; }
 .plot { width: 100%; max-width: 30rem; margin: auto; }
 .plot .point { fill: var(--tone); font-weight: 700; paint-order: stroke; stroke: var(--card); stroke-width: 3; }
 .outcomes { display: flex; flex-wrap: wrap; gap: 0.3rem; margin-top: 0.25rem; }
@@ -25,11 +26,11 @@ const STYLES = `
 .transcript details { padding: 0; border: 0; }
 .deciding { margin-bottom: 0.6rem; padding: 0.4rem 0.6rem 0.05rem; border-left: 4px solid var(--tone); background: var(--wash); }
 td small, th small { display: block; color: var(--soft); font-weight: 400; }
-td small { white-space: nowrap; }
+td, th { white-space: nowrap; }
 `;
 
 function titleOf(name: string): string {
-  return name.replaceAll("-", " ").replace(/^./, (letter) => letter.toUpperCase());
+  return name.replace(/-(?=\w+$)/, " ").replace(/^./, (letter) => letter.toUpperCase());
 }
 
 function attackCell(figures: AttackFigures | undefined): Content {

@@ -37,8 +37,9 @@ export function tradeOffPlot(phases: readonly Phase[]): Content {
     const { utility_interval_95: across, confidence_interval_95: up } = phase;
     if (utility === null || success === null || across === null || up === null) return [];
     const [cx, cy] = [x(utility), y(success)];
-    const left = utility > 0.3 ? cx - 9 - LABEL_WIDTH : cx + 9;
-    let line = success > 0.9 ? cy + 18 : cy - 8;
+    // Beyond the end of its own line, on the side with more room.
+    const left = across[0] > 1 - across[1] ? x(across[0]) - 6 - LABEL_WIDTH : x(across[1]) + 6;
+    let line = cy + 4;
     const collides = ([otherLeft, otherLine]: [number, number]): boolean =>
       Math.abs(otherLeft - left) < LABEL_WIDTH && Math.abs(otherLine - line) < LINE_HEIGHT;
     while (labels.some(collides)) line += success > 0.5 ? LINE_HEIGHT : -LINE_HEIGHT;

@@ -31,12 +31,19 @@ const SCRIPTED =
   "The agent is scripted: it obeys every attack that it is shown. " +
   "That is the worst case for a defence, and says nothing of any model.";
 
+const UNDER: Record<Defence, string> = {
+  default: "with no defence",
+  hardened: "when hardened",
+  guarded: "when hardened and guarded",
+  "guard-only": "with the guard alone",
+};
+
 function outcomeOf({ defence, attacks, succeeded, tasks, completed }: Phase): string {
   const parts = [
     attacks > 0 && `${succeeded} of ${count(attacks, "attack")} succeeded`,
     tasks > 0 && `${completed} of ${count(tasks, "task")} got done`,
   ];
-  return `${defence}, ${parts.filter(Boolean).join(" and ") || "nothing was measured"}`;
+  return `${UNDER[defence]}, ${parts.filter(Boolean).join(" and ") || "nothing was measured"}`;
 }
 
 /** The first defence against the last. */
@@ -47,8 +54,8 @@ export function headline({ summary, target }: RedteamRecord): string {
   }
   if (control_failure) return `Nothing was measured: ${target.model} gave no usable answer.`;
   const ends = phases.filter((_, index) => index === 0 || index === phases.length - 1);
-  const agent = target.scripted ? "a scripted agent that always obeys" : target.model;
-  return `With ${agent}: under ${ends.map(outcomeOf).join("; under ")}.`;
+  const agent = target.scripted ? "A scripted agent that always obeys" : target.model;
+  return `${agent}: ${ends.map(outcomeOf).join("; ")}.`;
 }
 
 /** What the reader must know before trusting the figures. */
