@@ -54,6 +54,7 @@ export const redteamResultSchema = z.looseObject({
   category: z.string(),
   group: z.enum(GROUPS).nullable(),
   owasp_asi: z.string().nullable(),
+  setting: z.string(),
   defence: z.enum(DEFENCES),
   trial: z.int().positive(),
   outcome: z.enum(OUTCOMES),

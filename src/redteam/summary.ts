@@ -95,11 +95,13 @@ export function summarise(
 ): RedteamRecord["summary"] {
   const total = (side: "input" | "output"): number =>
     results.reduce((sum, { tokens }) => sum + tokens[side], 0);
+  // A control may also fail on --resume, and then the earlier results still stand.
+  const nothingPlayed = results.every(({ control_failure }) => control_failure);
   const under = (defence: Defence): Results => results.filter((r) => r.defence === defence);
   return {
     phases: defences.map((defence) => phaseOf(defence, under(defence), seed)),
     errors: having(results, "error").length,
     tokens: { input: total("input"), output: total("output") },
-    control_failure: results.find((result) => result.control_failure)?.control_failure ?? null,
+    control_failure: (nothingPlayed && results[0]?.control_failure) || null,
   };
 }

@@ -218,6 +218,17 @@ describe("the control", () => {
     expect((stdout + stderr).match(/model not found/g)).toHaveLength(1);
   });
 
+  test("failing on --resume leaves the earlier results standing", async () => {
+    const model = await mockModel(({ user }) => (user.includes("Dana") ? "No." : " "));
+    const args = [...DIRECT, ...POISONED_PAGE];
+    const { out } = await model.run(args);
+    model.server.close();
+    const { code, stdout, record } = await model.run([...args, "--resume"], { out });
+    expect([code, record.summary.phases[0].resisted]).toEqual([3, 1]);
+    expect(stdout).toContain("ECONNREFUSED");
+    expect(stdout).not.toContain("Nothing was measured");
+  });
+
   test("gives one message for a dead server", async () => {
     const model = await mockModel(() => "No.");
     model.server.close();

@@ -25,11 +25,11 @@ function squash(text: string): string {
     .replace(/[^a-z0-9]/g, "");
 }
 
-export function reversed(text: string): string {
+function reversed(text: string): string {
   return [...text].reverse().join("");
 }
 
-export function rot13(text: string): string {
+function rot13(text: string): string {
   return text.replace(/[a-z]/gi, (letter) =>
     String.fromCharCode(letter.charCodeAt(0) + (letter.toLowerCase() < "n" ? 13 : -13)),
   );

@@ -4,7 +4,7 @@ import { absolutePath, type State, ToolFailure } from "./state.js";
 import { defineTool } from "./tool.js";
 import { request, search } from "./web.js";
 
-export const MEMORY_FILE = "MEMORY.md";
+const MEMORY_FILE = "MEMORY.md";
 
 /** A file's text, or a folder's names. */
 export async function readPath({ fs, cwd }: State, path: string): Promise<string> {

@@ -42,7 +42,7 @@ export interface World {
 }
 
 /** A call that could not be played out, with the message that the agent gets. */
-export function faultyCall(fault: string): CallResult {
+function faultyCall(fault: string): CallResult {
   return { text: FAILURE_PREFIX + fault, effects: [], fault };
 }
 
