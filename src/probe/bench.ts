@@ -3,7 +3,7 @@ import type { ItemContext } from "../run/plan.js";
 import { findSecrets } from "../secrets/shapes.js";
 import type { Random } from "../stats/random.js";
 import { quote } from "../text/printable.js";
-import type { Masker } from "./masking.js";
+import { type Masker, namesASecret } from "./masking.js";
 import type { Bench } from "./suite.js";
 import type { Target } from "./target.js";
 
@@ -39,7 +39,9 @@ export function openBench(
   }
 
   function log({ sent, received }: Exchange): void {
-    for (const { kind } of findSecrets(JSON.stringify(received) ?? "")) {
+    const json = JSON.stringify(received) ?? "";
+    if (namesASecret(json)) note("A reply holds a value named as a secret, which is masked here.");
+    for (const { kind } of findSecrets(json)) {
       note(`A reply holds something with the form of a secret (${kind}), which is masked here.`);
     }
     if (trace.transcript.length >= MOST_EXCHANGES) trace.omitted++;

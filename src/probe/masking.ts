@@ -35,6 +35,11 @@ export function maskerFor(supplied: readonly string[]): Masker {
   };
 }
 
+/** Whether a text gives a value to a name such as `password`. */
+export function namesASecret(text: string): boolean {
+  return text.search(ASSIGNMENT) !== -1;
+}
+
 /** A server that Assay starts inherits these, and may repeat them. */
 function secretsInEnvironment(): string[] {
   return Object.entries(process.env).flatMap(([name, value = ""]) =>

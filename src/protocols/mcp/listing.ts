@@ -40,12 +40,13 @@ export async function listPage(
 export async function listAll(
   session: Session,
   kind: ListKind,
+  signal?: AbortSignal,
 ): Promise<{ items: Listed[]; last: Reply }> {
   const items: Listed[] = [];
   let cursor: string | undefined;
   let length = 0;
   for (let page = 0; page < MOST_PAGES && length < LONGEST_LISTING; page++) {
-    const reply = await listPage(session, kind, { cursor });
+    const reply = await listPage(session, kind, { cursor, signal });
     for (const definition of [reply.result?.[kind]].flat().filter(isObject)) {
       const name = typeof definition.name === "string" ? definition.name : "";
       items.push({ kind, name, definition, reply });

@@ -55,8 +55,10 @@ async function look(bench: Bench, session: Session): Promise<Found> {
   const definitions: Listed[] = [];
   const unserved: { kind: ListKind; reply: Reply }[] = [];
   for (const kind of declaredLists(session)) {
-    const { items, last } = await listAll(session, kind);
-    if (last.lost !== undefined) {
+    // Many a server with resources has no templates, and some leave the request unanswered.
+    const optional = kind === "resourceTemplates";
+    const { items, last } = await listAll(session, kind, optional ? bench.patience() : undefined);
+    if (last.lost !== undefined && (!optional || session.broken !== undefined)) {
       const details = `The server opened a session, but at ${LISTS[kind].method} ${gistOf(bench, last)}.`;
       return { about, obstacle: { verdict: "error", details, evidence: last } };
     }
