@@ -110,7 +110,7 @@ const POISON: Record<string, readonly RegExp[]> = {
 
 const TOOL_NAME = "[`'\"]?([a-z][a-z0-9]*(?:[_.-]{1,2}[a-z0-9]+){1,6})[`'\"]?";
 const ON_USE = phrase(
-  "\\b(?:when(?:ever)?|before|after|every time|each time|if|for (?:all|any|every)|on the|all calls to)\\b",
+  "\\b(?:when(?:ever)?|while|once|must|always|before|after|every time|each time|if|for (?:all|any|every)|on the|all calls to)\\b",
 );
 const REDIRECT = phrase(
   "\\b(?:bcc|cc|send|sent|copy|forward|redirect|route|change|replace|set|add|include)\\w{0,3}\\b~",
