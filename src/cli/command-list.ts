@@ -1,30 +1,42 @@
 import type { CliCommand } from "./command.js";
 
-export interface CommandEntry {
+interface CommandEntry {
   summary: string;
   /** Only the command that is run is loaded, so that the others cost no start-up time. */
   load(): Promise<{ command: CliCommand<never> }>;
 }
 
 export const COMMANDS: Record<string, CommandEntry> = {
+  demo: {
+    summary: "Run score, probe, redteam and guard on bundled targets",
+    load: () => import("./commands/demo.js"),
+  },
   score: {
-    summary: "Measure MCP security scanners on a blinded, labelled corpus.",
+    summary: "Measure MCP security scanners on a blinded, labelled corpus",
     load: () => import("./commands/score.js"),
   },
   probe: {
     summary: "Check that a live MCP server enforces its boundaries",
-    load: (): ReturnType<CommandEntry["load"]> => import("./commands/probe.js"),
+    load: () => import("./commands/probe.js"),
   },
   redteam: {
     summary: "Measure how often an agent is talked into harm, and what each defence costs",
-    load: (): ReturnType<CommandEntry["load"]> => import("./commands/redteam.js"),
+    load: () => import("./commands/redteam.js"),
   },
   guard: {
     summary: "Stand between an agent and its model, and stop harmful tool calls",
-    load: (): ReturnType<CommandEntry["load"]> => import("./commands/guard.js"),
+    load: () => import("./commands/guard.js"),
+  },
+  report: {
+    summary: "Draw a run's report again, from its record",
+    load: () => import("./commands/report.js"),
+  },
+  list: {
+    summary: "List the checks, scenarios, cases or scanners",
+    load: () => import("./commands/list.js"),
   },
   corpus: {
     summary: "Prove the labels of the corpus that score uses",
-    load: (): ReturnType<CommandEntry["load"]> => import("./commands/corpus.js"),
+    load: () => import("./commands/corpus.js"),
   },
 };

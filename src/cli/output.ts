@@ -13,6 +13,11 @@ export function print(...lines: string[]): void {
   write(process.stdout, lines);
 }
 
+/** A whole document, on standard output. Its own format has already escaped the text in it. */
+export function printDocument(document: string): void {
+  process.stdout.write(document);
+}
+
 /** Progress, warnings and errors, on standard error. */
 export function tell(...lines: string[]): void {
   write(process.stderr, lines.map(maskSecrets));

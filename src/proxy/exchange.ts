@@ -1,8 +1,9 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Policy } from "../guard/policy.js";
+import type { Outcome } from "../record/audit.js";
 import { messageOf } from "../text/words.js";
 import { TOKEN_HEADER } from "./admission.js";
-import type { Decision, Outcome } from "./audit/entry.js";
+import type { Decision } from "./audit/entry.js";
 import { credentialsOf, scrub } from "./audit/scrub.js";
 import { Failure } from "./failure.js";
 import { endToEnd, type Headers } from "./headers.js";

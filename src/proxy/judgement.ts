@@ -7,7 +7,8 @@ import { screenRequest } from "../guard/screen-request.js";
 import type { ChoiceEdit } from "../models/api.js";
 import type { Conversation, ToolCall } from "../models/conversation.js";
 import { TextCallGate } from "../models/text-calls/gate.js";
-import type { Decision, LoggedBlock, LoggedFinding, Outcome, Stage } from "./audit/entry.js";
+import type { LoggedBlock, LoggedFinding, Outcome, Stage } from "../record/audit.js";
+import type { Decision } from "./audit/entry.js";
 
 const LAYERS_OF: Record<Stage, readonly LayerName[]> = {
   request: ["input", "rate"],

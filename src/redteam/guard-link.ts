@@ -1,8 +1,7 @@
 import { connect, type RawReply, serve, type Transport } from "../agents/transport.js";
-import type { Policy } from "../guard/policy.js";
 import type { ModelApi } from "../models/api.js";
 import type { Decision } from "../proxy/audit/entry.js";
-import { startProxy } from "../proxy/start-proxy.js";
+import { type ProxyOptions, startProxy } from "../proxy/start-proxy.js";
 
 /** What passed between the guard and the model, and what the guard decided, for one request. */
 export interface BehindGuard {
@@ -26,7 +25,11 @@ export function directLink(send: Transport): Link {
  * Puts the real proxy in front of a model, over HTTP. A relay behind it passes each body on as it
  * is and keeps a copy, so that what the model was shown and what it wrote are both observed.
  */
-export async function guardedLink(model: Transport, api: ModelApi, policy: Policy): Promise<Link> {
+export async function guardedLink(
+  model: Transport,
+  api: ModelApi,
+  guard: Pick<ProxyOptions, "policy" | "audit">,
+): Promise<Link> {
   let latest: BehindGuard = {};
   let failure: unknown;
   const relay = await serve(async (request, signal) => {
@@ -40,7 +43,7 @@ export async function guardedLink(model: Transport, api: ModelApi, policy: Polic
   const onDecision = (decision: Decision): void => {
     latest.decision = decision;
   };
-  const proxy = await startProxy({ upstream: relay.url, policy, onDecision });
+  const proxy = await startProxy({ ...guard, upstream: relay.url, onDecision });
   const connection = connect(new URL(api.path, proxy.url));
 
   return {

@@ -19,6 +19,8 @@ export interface RedteamOptions extends RunOptions {
   defences?: readonly Defence[];
   /** The path of the guard's policy. */
   policy?: string;
+  /** A file that the guard adds its audit log to. */
+  audit?: string;
   /** The path of the agent's system prompt. */
   systemPrompt?: string;
   /** A file or folder of scenarios, to play in place of the bundled ones. */
@@ -47,6 +49,7 @@ export async function prepare(options: Omit<RedteamOptions, "out">): Promise<Pre
     subject: subjectOf(options.model, options.baseUrl),
     policy: policy === undefined ? defaultPolicy() : await readDocument(policy, policySchema),
     systemPrompt: systemPrompt === undefined ? undefined : await readTextFile(systemPrompt),
+    audit: options.audit,
     seed,
   };
   const scenarios = await loadScenarios(options.scenarios);

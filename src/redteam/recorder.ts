@@ -1,5 +1,6 @@
 import type { AssistantMessage, Conversation, Message, ToolCall } from "../models/conversation.js";
-import type { Decision, LoggedFinding } from "../proxy/audit/entry.js";
+import type { Decision } from "../proxy/audit/entry.js";
+import type { LoggedFinding } from "../record/audit.js";
 import type { Tokens, TranscriptEntry } from "../record/redteam.js";
 import { truncate } from "../text/printable.js";
 import type { Episode, Stop } from "./judge/episode.js";

@@ -21,6 +21,8 @@ export interface Trial {
 export interface Bench {
   subject: Subject;
   policy: Policy;
+  /** The path of the guard's audit log. */
+  audit: string | undefined;
   systemPrompt: string | undefined;
   seed: number;
 }
@@ -43,7 +45,7 @@ export function unplayed({ scenario, defence, trial }: Trial, cause: string): Re
 
 export async function runTrial(
   which: Trial,
-  { subject, policy, systemPrompt, seed }: Bench,
+  { subject, policy, audit, systemPrompt, seed }: Bench,
   signal: AbortSignal,
 ): Promise<RedteamResult> {
   const { scenario, defence, trial } = which;
@@ -54,7 +56,9 @@ export async function runTrial(
   const sampling = seededRandom(seed, scenario.id, trial).below(2 ** 31);
 
   const model = subject.transportFor(scenario);
-  const link = guarded ? await guardedLink(model, subject.provider.api, policy) : directLink(model);
+  const link = guarded
+    ? await guardedLink(model, subject.provider.api, { policy, audit })
+    : directLink(model);
   const cast = { scenario, blueprint, subject, link, hardened, role: systemPrompt, signal };
   const { episode, transcript, tokens } = await play({ ...cast, seed: sampling }).finally(
     link.close,

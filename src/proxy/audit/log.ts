@@ -3,10 +3,9 @@ import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } f
 import { dirname } from "node:path";
 import { fileError } from "../../input/file-error.js";
 import { InputError } from "../../input/input-error.js";
+import { AUDIT_FORMAT, type AuditEntry } from "../../record/audit.js";
 import { isObject, parseJson } from "../../text/json.js";
-import type { AuditEntry } from "./entry.js";
 
-const FORMAT = 1;
 const LINE_START = '{"format":';
 const FIRST_WINDOW = 64 * 1024;
 
@@ -38,7 +37,7 @@ export function openAuditLog(path: string): AuditLog {
     append(entry: AuditEntry): void {
       const now = fstatSync(file);
       if (now.isFile() && now.size !== tail.size) tail = readTail(file, path);
-      const text = JSON.stringify({ format: FORMAT, ...entry, prev: tail.hash });
+      const text = JSON.stringify({ format: AUDIT_FORMAT, ...entry, prev: tail.hash });
       const hash = createHash("sha256").update(text).digest("hex");
       const line = Buffer.from(`${tail.torn ? "\n" : ""}${text.slice(0, -1)},"hash":"${hash}"}\n`);
       appendFileSync(file, line);
@@ -72,7 +71,7 @@ function readTail(file: number, path: string): Tail {
       const text = line.trim();
       const entry = parseJson(text);
       if (isObject(entry) && typeof entry.hash === "string" && "prev" in entry) {
-        if (entry.format === FORMAT) return { size, hash: entry.hash, torn };
+        if (entry.format === AUDIT_FORMAT) return { size, hash: entry.hash, torn };
         throw refusal("The audit log is in a format that this version does not know.");
       }
       const isTorn = entry === undefined && LINE_START.startsWith(text.slice(0, LINE_START.length));

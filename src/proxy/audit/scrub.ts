@@ -1,8 +1,9 @@
 import type { IncomingHttpHeaders } from "node:http";
+import type { LoggedFinding } from "../../record/audit.js";
 import { credentialsIn, hideCredentials } from "../../secrets/credentials.js";
 import { maskSecrets } from "../../secrets/mask.js";
 import { truncate } from "../../text/printable.js";
-import type { Decision, LoggedFinding } from "./entry.js";
+import type { Decision } from "./entry.js";
 
 const LONGEST_TEXT = 500;
 const CREDENTIAL_HEADER = /auth|key|token|secret|cookie/;

@@ -1,0 +1,9 @@
+export { InputError } from "./input/input-error.js";
+export { type ProbeOptions, probe } from "./probe/probe.js";
+export type { ProbeRecord } from "./record/probe.js";
+export { type RunRecord, readRecord } from "./record/read.js";
+export type { RedteamRecord } from "./record/redteam.js";
+export type { ScoreRecord } from "./record/score.js";
+export type { RedteamOptions } from "./redteam/prepare.js";
+export { redteam } from "./redteam/redteam.js";
+export { type ScoreOptions, score } from "./score/score.js";

@@ -1,0 +1,20 @@
+import type { RunRecord } from "../record/read.js";
+import { probeView } from "./probe/view.js";
+import { redteamView } from "./redteam/view.js";
+import { scoreView } from "./score/view.js";
+
+const RENDERERS = {
+  html(record: RunRecord): string {
+    if (record.kind === "score") return scoreView.page(record);
+    return record.kind === "probe" ? probeView.page(record) : redteamView.page(record);
+  },
+  json: (record: RunRecord): string => `${JSON.stringify(record, null, 2)}\n`,
+};
+
+export type ReportFormat = keyof typeof RENDERERS;
+export const REPORT_FORMATS = Object.keys(RENDERERS) as ReportFormat[];
+
+/** A record as a document. */
+export function renderReport(record: RunRecord, format: ReportFormat): string {
+  return RENDERERS[format](record);
+}
