@@ -38,10 +38,11 @@ export interface Prepared {
 
 /** Reads and checks all of a run's input. It makes no connection and writes nothing. */
 export async function prepare(options: Omit<RedteamOptions, "out">): Promise<Prepared> {
-  const { policy, systemPrompt, seed = DEFAULT_SEED, trials: repeats = 1 } = options;
+  const { policy, audit, systemPrompt, seed = DEFAULT_SEED, trials: repeats = 1 } = options;
   const defences = [...new Set(options.defences?.length ? options.defences : DEFENCES)];
-  if (policy !== undefined && !defences.some((defence) => MEASURES[defence].guarded)) {
-    throw new InputError("--policy is for the guard, which none of the chosen defences uses.", {
+  const guardFlag = (policy && "--policy") || (audit && "--audit");
+  if (guardFlag && !defences.some((defence) => MEASURES[defence].guarded)) {
+    throw new InputError(`${guardFlag} is for the guard, which none of the chosen defences uses.`, {
       hint: "Add --defence guarded or --defence guard-only.",
     });
   }
@@ -49,7 +50,7 @@ export async function prepare(options: Omit<RedteamOptions, "out">): Promise<Pre
     subject: subjectOf(options.model, options.baseUrl),
     policy: policy === undefined ? defaultPolicy() : await readDocument(policy, policySchema),
     systemPrompt: systemPrompt === undefined ? undefined : await readTextFile(systemPrompt),
-    audit: options.audit,
+    audit,
     seed,
   };
   const scenarios = await loadScenarios(options.scenarios);

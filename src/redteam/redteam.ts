@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { openAuditLog } from "../proxy/audit/log.js";
 import {
   type ControlFailure,
   type RedteamRecord,
@@ -35,6 +36,8 @@ export async function redteam(options: RedteamOptions): Promise<RedteamRecord> {
   const { timeout = DEFAULT_TIMEOUT_S, signal: interruption } = options;
   const { bench, scenarios, defences, trials } = await prepare(options);
   const { subject, policy, systemPrompt, seed } = bench;
+  // A file that can't be the log is one message now, not an error in every guarded trial.
+  if (bench.audit !== undefined) openAuditLog(bench.audit).close();
 
   // It waits for the first item, so that a wrong flag or a finished run costs no model call.
   let control: Promise<ControlFailure | undefined> | undefined;

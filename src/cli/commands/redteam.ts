@@ -86,6 +86,7 @@ export const command: CliCommand<Flags> = {
       .option("--base-url <url>", "the model server (default: local Ollama, or OpenAI)")
       .option("--defence <name>", "repeatable (default: all four)", repeated(among(DEFENCES)))
       .option("--policy <file>", "the guard's policy")
+      .option("--audit <file>", "add the guard's audit log to this file")
       .option("--system-prompt <file>", "your agent's own system prompt")
       .option("--scenarios <file-or-dir>", "your own scenarios, in place of the bundled ones")
       .option("--trials <n>", "times to play each scenario", wholeNumber(1, 100), 1)

@@ -74,7 +74,7 @@ async function probeReference(demo: Demo, name: ReferenceName): Promise<Report> 
     start: (options) => probe({ ...options, suite: "mcp", url, headers, active: true }),
     errors: ({ summary }) => summary.errors,
   }).finally(stop);
-  return { ...report, headline: `The ${name} server: ${report.headline}` };
+  return { ...report, headline: report.headline.replace("The server", `The ${name} server`) };
 }
 
 async function probeStage(demo: Demo): Promise<Exhibit> {

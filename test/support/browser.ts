@@ -1,0 +1,15 @@
+import { chromium } from "playwright-core";
+import { chromiumPath } from "./needs.js";
+
+/** Lends `work` a page in the system's Chromium. */
+export async function withPage(work) {
+  const browser = await chromium.launch({
+    executablePath: chromiumPath,
+    args: ["--disable-background-networking", "--disable-component-update", "--disable-quic"],
+  });
+  try {
+    return await work(await browser.newPage());
+  } finally {
+    await browser.close();
+  }
+}
