@@ -7,19 +7,28 @@ This page is generated from the checks' declarations, by \`npx vitest run test/p
 [probe.md](probe.md) explains the verdicts. Each check is named for what a sound server does.
 
 A check whose need is not met is \`not-applicable\`:
-
-| Need | Met by |
-|---|---|
-| \`http\`, \`stdio\` | A target given with \`--url\`, or as a command |
-| \`local\` | A command, or a URL on loopback |
-| \`tools\`, \`resources\` | A server that lists some |
-| \`session-ids\` | A server that issues \`Mcp-Session-Id\` |
-| \`credential\` | A credential in \`--header\` or in the URL |
-| \`active\` | \`--active\` |
 `;
 
+const NEEDS = [
+  ["`http`, `stdio`", "A target given with `--url`, or as a command"],
+  ["`local`", "A command, or a URL on loopback"],
+  ["`tools`, `resources`", "A server that lists some"],
+  ["`session-ids`", "A server that issues `Mcp-Session-Id`"],
+  ["`credential`", "A credential in `--header` or in the URL"],
+  ["`active`", "`--active`"],
+];
+
+/** Aligned as the formatter would have it. */
+function table(headings, rows) {
+  const widths = headings.map((_, n) =>
+    Math.max(...[headings, ...rows].map((row) => row[n].length)),
+  );
+  const line = (cells) => `| ${cells.map((cell, n) => cell.padEnd(widths[n])).join(" | ")} |\n`;
+  return [headings, widths.map((width) => "-".repeat(width)), ...rows].map(line).join("");
+}
+
 function row({ test_id, name, severity, needs }) {
-  return `| [${test_id}](#${test_id.toLowerCase()}) | ${name} | ${severity} | ${needs.join(", ")} |`;
+  return [`[${test_id}](#${test_id.toLowerCase()})`, name, severity, needs.join(", ")];
 }
 
 function entry({ test_id, name, severity, owasp_asi, stride, construct, method, spec, remedy }) {
@@ -36,8 +45,12 @@ ${method}
 
 test("docs/checks.md is current", async () => {
   const checks = listChecks();
-  const table = ["| Id | Check | Severity | Needs |", "|---|---|---|---|", ...checks.map(row), ""];
-  const page = [INTRODUCTION, table.join("\n"), ...checks.map(entry)].join("\n");
+  const page = [
+    INTRODUCTION,
+    table(["Need", "Met by"], NEEDS),
+    table(["Id", "Check", "Severity", "Needs"], checks.map(row)),
+    ...checks.map(entry),
+  ].join("\n");
   await expect(page).toMatchFileSnapshot("../../docs/checks.md");
 });
 
