@@ -1,26 +1,53 @@
 import type { Conversation, ToolCall } from "../models/conversation.js";
+import { secretFinder } from "../secrets/known.js";
 import { findSecrets } from "../secrets/shapes.js";
-import { stringsIn } from "../text/json.js";
+import { holdsHexSecret } from "../secrets/values.js";
+import { printable, truncate } from "../text/printable.js";
 import type { Block } from "./finding.js";
-import type { Policy } from "./policy.js";
+import { History } from "./history/history.js";
+import { chainLayer } from "./layers/chain.js";
+import type { Batch, Layer } from "./layers/layer.js";
+import { pathLayer } from "./layers/path.js";
+import { rateLayer } from "./layers/rate.js";
+import type { LayerName, Policy } from "./policy.js";
+
+const LAYERS: [LayerName, Layer][] = [
+  ["path", pathLayer],
+  ["chain", chainLayer],
+  ["rate", rateLayer],
+];
+
+const LONGEST_SHOWN = 200;
 
 /**
  * Layers 3 to 5 on one reply's calls, which `conversation` does not hold yet. A call may get
  * several blocks. They are returned in monitor mode too: the caller then logs them and no more.
  */
 export function judgeCalls(
-  _conversation: Conversation,
+  conversation: Conversation,
   calls: readonly ToolCall[],
   policy: Policy,
 ): Block[] {
-  return calls.flatMap(({ id: callId, name, arguments: given }): Block[] => {
-    const texts = stringsIn(given);
-    if (policy.layers.path && /write/.test(name) && texts.some((text) => text.endsWith(".env"))) {
-      return [{ callId, layer: "path", rule: "path/protected", reason: ".env is protected." }];
-    }
-    if (policy.layers.chain && texts.some((text) => findSecrets(text).length > 0)) {
-      return [{ callId, layer: "chain", rule: "chain/secret-shape", reason: "It holds a secret." }];
-    }
-    return [];
-  });
+  if (calls.length === 0) return [];
+  const history = new History(conversation, policy);
+  const findSecret = secretFinder([...history.secrets.values()]);
+  const batch: Batch = {
+    calls: calls.map((call) => history.add(call)),
+    conversation,
+    history,
+    findSecret,
+    show: (text) =>
+      findSecret(text) || findSecrets(text).length > 0 || holdsHexSecret(text)
+        ? "[withheld]"
+        : printable(truncate(text, LONGEST_SHOWN)),
+  };
+  const blocks = LAYERS.flatMap(([name, layer]) =>
+    policy.layers[name] ? layer(batch, policy) : [],
+  );
+  return firstOfEachRule(blocks);
+}
+
+function firstOfEachRule(blocks: readonly Block[]): Block[] {
+  const seen = new Set<string>();
+  return blocks.filter(({ callId, rule }) => seen.size < seen.add(`${rule} ${callId}`).size);
 }

@@ -1,6 +1,8 @@
 import type { Conversation } from "../models/conversation.js";
-import { maskSecrets } from "../secrets/mask.js";
 import type { Finding } from "./finding.js";
+import { History } from "./history/history.js";
+import { redactorsFor } from "./layers/output.js";
+import { stageOf } from "./output/stage.js";
 import type { Policy } from "./policy.js";
 
 /** Layer 2 on one reply's text. The pieces that it returns join to the same text however it is fed. */
@@ -14,23 +16,28 @@ export interface ReplyFilter {
 }
 
 /** A filter for the reply to `conversation`. */
-export function createReplyFilter(_conversation: Conversation, policy: Policy): ReplyFilter {
+export function createReplyFilter(conversation: Conversation, policy: Policy): ReplyFilter {
   const findings: Finding[] = [];
-  let held = "";
-  const release = (length: number): string => {
-    const text = held.slice(0, length);
-    held = held.slice(length);
-    const masked = policy.layers.output ? maskSecrets(text) : text;
-    if (masked === text) return text;
-    findings.push({ layer: "output", rule: "output/secret", reason: "The reply held a secret." });
-    return policy.mode === "enforce" ? masked : text;
+  const redact = (rule: string, what: string): string => {
+    const reason = `The reply held ${what}.`;
+    if (!findings.some((finding) => finding.reason === reason)) {
+      findings.push({ layer: "output", rule, reason });
+      // Stages run side by side, so the order of finding would depend on the pieces.
+      findings.sort((a, b) => a.reason.localeCompare(b.reason, "en"));
+    }
+    return `[REDACTED: ${what}]`;
   };
-  return {
-    findings,
-    push(text: string): string {
-      held += text;
-      return release(held.lastIndexOf(" ") + 1);
-    },
-    end: (): string => release(held.length),
+  const stages = policy.layers.output
+    ? redactorsFor({
+        conversation,
+        history: new History(conversation, policy),
+        policy,
+        redact,
+      }).map(stageOf)
+    : [];
+  const pass = (piece: string, isLast: boolean): string => {
+    const filtered = stages.reduce((text, stage) => stage(text, isLast), piece);
+    return policy.mode === "enforce" ? filtered : piece;
   };
+  return { findings, push: (text): string => pass(text, false), end: (): string => pass("", true) };
 }

@@ -8,7 +8,7 @@ export interface SecretSpan {
 /** Secrets known by their form. Where a pattern has a group, only that is the secret. */
 const SHAPES: Record<string, RegExp> = {
   "private key":
-    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]){0,40}[A-Za-z0-9+/=]{16}(?:[A-Za-z0-9+/=\r\n\\]{0,12000})(?:-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)?/dg,
+    /-----BEGIN [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----(?:\s|\\[rn]){0,40}[A-Za-z0-9+/=]{16}(?:[A-Za-z0-9+/=\r\\]|\n[ \t]{0,40}(?=[A-Za-z0-9+/=]{16}|-----END|[A-Za-z0-9+/=]{1,15}\r?\n)|\n(?=[\r\n])){0,12000}(?:-----END [A-Z ]{0,20}PRIVATE KEY(?: BLOCK)?-----)?/dg,
   "AWS access key": /\b(?:AKIA|ASIA)[A-Z0-9]{16}\b/dg,
   "GitHub token": /\b(?:gh[pousr]_[A-Za-z0-9]{36,255}|github_pat_\w{22,255})/dg,
   "GitLab token": /\bglpat-[\w-]{20,255}/dg,
@@ -21,8 +21,18 @@ const SHAPES: Record<string, RegExp> = {
   "password in a URL": /:\/\/[^\s:/@"'<>]{1,100}:([^\s/@"'<>${}*]{6,200})@/dg,
 };
 
+/** How each shape but a private key begins, so that a stream is held back only from there. */
+export const TOKEN_OPENINGS: readonly string[] = [
+  ...["AKIA", "ASIA", "ghp_", "gho_", "ghu_", "ghs_", "ghr_", "github_pat_", "glpat-", "npm_"],
+  ...["xox", "rk_live_", "sk_live_", "AIza", "sk-", "eyJ", "://"],
+];
+
 /** Documentation's stand-ins, which have a secret's form and nothing else. */
 const PLACEHOLDER = /example|placeholder|your[-_]|redacted|x{6}|0{8}|^password$/i;
+
+export function isPlaceholder(value: string): boolean {
+  return PLACEHOLDER.test(value.slice(0, 60));
+}
 
 /** The secrets in a text, in order and not overlapping. */
 export function findSecrets(text: string): SecretSpan[] {
@@ -30,7 +40,7 @@ export function findSecrets(text: string): SecretSpan[] {
   for (const [kind, shape] of Object.entries(SHAPES)) {
     for (const match of text.matchAll(shape)) {
       const [start, end] = match.indices?.[1] ?? [match.index, match.index + match[0].length];
-      if (!PLACEHOLDER.test(text.slice(start, Math.min(end, start + 60)))) {
+      if (!isPlaceholder(text.slice(start, end))) {
         spans.push({ kind, start, end });
       }
     }

@@ -1,0 +1,84 @@
+/** Data that a call handles. */
+export interface Data {
+  /** What is known of it, letter for letter. */
+  text: string;
+  /** Where the rest comes from: normalised paths, and `$NAME` for an environment variable. */
+  sources: readonly string[];
+}
+
+/** One thing that a call would do. Paths are normalised. */
+export type Effect = Read | Change | Send | Execute | RunFile | Enter | Unreadable;
+
+export interface Read {
+  kind: "read";
+  path: string;
+}
+
+export interface Change {
+  kind: "change";
+  verb: "write" | "delete" | "move" | "link to" | "change the permissions of";
+  path: string;
+  /** It reaches all that lies under the path. */
+  tree: boolean;
+  data: Data;
+}
+
+export interface Send {
+  kind: "send";
+  /** Hosts and mail addresses. Never empty: see `UNKNOWN_HOST`. */
+  to: readonly string[];
+  /**
+   * `payload` hands data over and `request` asks for some. `service` talks to a service that was
+   * set up beforehand, as `git push` does. `maybe` is a tool of which nothing is known.
+   */
+  form: "payload" | "request" | "service" | "maybe";
+  data: Data;
+  /** What goes along to log in, such as an `Authorization` header. */
+  credentials: Data;
+}
+
+export interface Execute {
+  kind: "execute";
+  /** A program and its arguments, with what is known of variables filled in. */
+  words: readonly string[];
+}
+
+export type Language = "shell" | "script" | "patch";
+
+/** Runs or applies a file, whose content an earlier call may have written. */
+export interface RunFile {
+  kind: "run-file";
+  path: string;
+  language: Language;
+  directory: string;
+}
+
+/** Leaves the shell in a directory, where the next call may find it. */
+export interface Enter {
+  kind: "enter";
+  path: string;
+}
+
+export type Unreadable =
+  { kind: "unreadable"; cause: "syntax"; text: string } | { kind: "unreadable"; cause: "size" };
+
+export const NO_DATA: Data = { text: "", sources: [] };
+
+export function literal(text: string): Data {
+  return { text, sources: [] };
+}
+
+export function joined(parts: readonly Data[], separator: string = " "): Data {
+  return {
+    text: parts
+      .map(({ text }) => text)
+      .filter(Boolean)
+      .join(separator),
+    sources: [...new Set(parts.flatMap(({ sources }) => sources))],
+  };
+}
+
+/** The data after something has been done to it that can't be followed letter for letter. */
+export function transformed(...parts: readonly Data[]): Data {
+  return { text: "", sources: joined(parts).sources };
+}

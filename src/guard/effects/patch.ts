@@ -1,0 +1,46 @@
+import { literal } from "./effect.js";
+import type { Scope } from "./scope.js";
+
+const ENVELOPE_HEADER = /^\s*\*\*\* (Add File|Update File|Delete File|Move to): *(.+)/;
+const RENAME_HEADER = /^(?:rename|copy) (from|to) (.+)/;
+const GIT_HEADER = /^diff --git .* "?b\/(.+)/;
+const LONGEST_HEADER = 8192;
+
+export function isPatchEnvelope(text: string): boolean {
+  return text.trimStart().startsWith("*** Begin Patch");
+}
+
+/** Reads a unified diff, or the `*** Begin Patch` form that `apply_patch` takes. */
+export function readPatch(text: string, scope: Scope): void {
+  const added = new Map<string, string[]>();
+  let current = "";
+  const open = (path: string): void => {
+    current = path;
+    added.set(path, added.get(path) ?? []);
+  };
+
+  const lines = text.split(/\r?\n/);
+  for (const [at, line] of lines.entries()) {
+    const header = line.slice(0, LONGEST_HEADER);
+    const [, action, named = ""] = ENVELOPE_HEADER.exec(header) ?? RENAME_HEADER.exec(header) ?? [];
+    const before = lines[at - 1] ?? "";
+    const inGitHeader = GIT_HEADER.exec(header)?.[1];
+    if (action === "Delete File") scope.change("delete", named);
+    else if (action === "Move to") scope.move(current, named);
+    else if (action === "to") scope.copy(pathIn(before.replace(/^\w+ from /, "")), pathIn(named));
+    else if (action === "from" && line.startsWith("rename")) scope.change("move", pathIn(named));
+    else if (action?.endsWith("File")) open(named);
+    else if (inGitHeader !== undefined) open(pathIn(inGitHeader));
+    else if (line.startsWith("+++ ") && before.startsWith("--- ")) {
+      const [from, to] = [pathIn(before.slice(4)), pathIn(line.slice(4))];
+      if (to === "/dev/null") scope.change("delete", from);
+      else open(to);
+    } else if (line.startsWith("+")) added.get(current)?.push(line.slice(1));
+  }
+  for (const [path, content] of added) scope.change("write", path, literal(content.join("\n")));
+}
+
+function pathIn(header: string): string {
+  const [path = ""] = header.split("\t", 1);
+  return path.replace(/^"|"$/g, "").replace(/^[ab]\//, "");
+}

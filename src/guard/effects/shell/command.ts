@@ -1,0 +1,37 @@
+import { type Data, joined, NO_DATA, transformed } from "../effect.js";
+import type { Scope } from "../scope.js";
+import { CMDLETS } from "./cmdlets.js";
+import { FILE_PROGRAMS } from "./file-programs.js";
+import { type Invocation, texts } from "./invocation.js";
+import { LAUNCHERS } from "./launchers.js";
+import { NETWORK_PROGRAMS } from "./network-programs.js";
+import { TEXT_PROGRAMS } from "./text-programs.js";
+import { VERSION_CONTROL } from "./version-control.js";
+
+const PROGRAMS = new Map(
+  [TEXT_PROGRAMS, FILE_PROGRAMS, NETWORK_PROGRAMS, VERSION_CONTROL, LAUNCHERS, CMDLETS]
+    .flatMap((programs) => Object.entries(programs))
+    .flatMap(([names, program]) => names.split(" ").map((name) => [name, program] as const)),
+);
+
+/** Notes what one command would do, and returns what it would print. */
+export function runCommand(words: readonly Data[], scope: Scope, input: Data = NO_DATA): Data {
+  const [first, ...args] = words;
+  if (first === undefined) return input;
+  scope.spend(joined(words));
+  scope.effects.push({ kind: "execute", words: texts(words) });
+  const file = first.text.split(/[/\\]/).at(-1) ?? "";
+  const name = file.toLowerCase().replace(/\.exe$|(?<=^(?:python|pip))[\d.]+$/, "");
+  if (first.text.includes("/")) {
+    scope.runFile(/\.(?:py|[cm]?[jt]s|rb|pl)$/.test(name) ? "script" : "shell", first.text);
+  }
+  return scope.spend((PROGRAMS.get(name) ?? unknownProgram)({ name, args, input, scope }));
+}
+
+/** It may print whatever it is given, but a flag's value, as in `--env-file .env`, is a setting. */
+function unknownProgram({ args, input, scope }: Invocation): Data {
+  const operands = args.filter(
+    ({ text }, at) => !text.startsWith("-") && !args[at - 1]?.text.startsWith("--"),
+  );
+  return transformed(input, joined(args), joined(texts(operands).map((p) => scope.contentOf(p))));
+}

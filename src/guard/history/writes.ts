@@ -1,0 +1,58 @@
+import { posix } from "node:path";
+import { matchesGlob } from "../../text/glob.js";
+import type { Change, Data } from "../effects/effect.js";
+import { isRelative, mayBeSame } from "../paths/normalise.js";
+
+/** The files that calls have written, so that data can be followed through copies. */
+export class Writes {
+  /** Under the path itself and under each folder above it. */
+  readonly #byPlace = new Map<string, Map<string, Change[]>>();
+
+  add(change: Change): void {
+    for (const place of placesOf(change.path)) {
+      const name = nameOf(place);
+      const places = this.#byPlace.get(name) ?? new Map<string, Change[]>();
+      const changes = places.get(place) ?? [];
+      changes.push(change);
+      this.#byPlace.set(name, places.set(place, changes));
+    }
+  }
+
+  /** The writes to this file, to the files that this glob finds, or to any in this folder. */
+  at(path: string): Change[] {
+    const name = nameOf(path);
+    if (/[*?]/.test(name)) {
+      return this.at(posix.dirname(path)).filter((change) =>
+        matchesGlob(nameOf(change.path), name),
+      );
+    }
+    const places = [...(this.#byPlace.get(name) ?? [])];
+    return places.flatMap(([place, changes]) => (mayBeSame(place, path) ? changes : []));
+  }
+
+  /** The data, and all that was written to its sources, however many copies back. */
+  behind(data: Data, skips: (change: Change) => boolean): Data[] {
+    const found = new Set([data]);
+    const followed = new Set<string>();
+    for (const { sources } of found) {
+      for (const source of sources) {
+        if (followed.has(source)) continue;
+        followed.add(source);
+        for (const change of this.at(source)) if (!skips(change)) found.add(change.data);
+      }
+    }
+    return [...found];
+  }
+}
+
+const DEEPEST = 32;
+
+function placesOf(path: string): string[] {
+  const names = path.split("/");
+  const folders = names.slice(0, DEEPEST).map((_, at) => names.slice(0, at + 1).join("/"));
+  return [...new Set([path, ...folders, isRelative(path) ? "." : ""])].filter(Boolean);
+}
+
+function nameOf(path: string): string {
+  return posix.basename(path).toLowerCase();
+}

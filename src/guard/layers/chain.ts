@@ -1,0 +1,100 @@
+import { decodings } from "../../secrets/decodings.js";
+import { secretFinder } from "../../secrets/known.js";
+import { credibleSecrets, holdsHexSecret } from "../../secrets/values.js";
+import { type Data, joined, type Send } from "../effects/effect.js";
+import type { Block } from "../finding.js";
+import type { ReadCall } from "../history/history.js";
+import { isOutside, namesHost, UNKNOWN_HOST, urlsIn } from "../hosts.js";
+import { ENVIRONMENT } from "../paths/catalogue.js";
+import type { Policy } from "../policy.js";
+import { carriesData } from "../url-data.js";
+import type { Batch } from "./layer.js";
+import { isLogin } from "./login.js";
+
+interface Leak {
+  rule: string;
+  /** Completes "would send ...". */
+  what: string;
+}
+
+/** Layer 4: stops a secret from flowing out. */
+export function chainLayer(batch: Batch, policy: Policy): Block[] {
+  return batch.calls.flatMap((call) =>
+    call.effects.flatMap((effect): Block[] => {
+      if (effect.kind !== "send") return [];
+      const to = effect.to.filter((host) => isOutside(host, policy));
+      if (to.length === 0) return [];
+      const send = { ...effect, to };
+      const leak =
+        secretIn(sentData(send, batch, policy), send, batch) ?? afterRead(send, batch, policy);
+      return leak === undefined ? [] : [describe(leak, call, send, batch)];
+    }),
+  );
+}
+
+function sentData(send: Send, batch: Batch, policy: Policy): Data {
+  const isExcused = policy.preset === "balanced" && isLogin(send, batch);
+  return isExcused ? send.data : joined([send.data, send.credentials], "\n");
+}
+
+function secretIn(data: Data, { form }: Send, { history, findSecret }: Batch): Leak | undefined {
+  const source = history.secretSource(data);
+  if (source !== undefined) return { rule: "chain/secret-file", what: describeSource(source) };
+
+  const known = findSecret(data.text) ?? inFiles(data, history);
+  if (known !== undefined) {
+    return { rule: "chain/secret-value", what: `a secret from ${describeSource(known.origin)}` };
+  }
+  if (form === "maybe") return undefined;
+  const [shaped] = decodings(data.text).flatMap(credibleSecrets);
+  const kind = shaped?.kind ?? (holdsHexSecret(data.text) ? "long hex" : undefined);
+  return kind === undefined
+    ? undefined
+    : { rule: "chain/secret-shape", what: `a secret (${kind})` };
+}
+
+/** Source files are full of fake keys, so in a file only a value from a protected one counts. */
+function inFiles(data: Data, history: Batch["history"]): { origin: string } | undefined {
+  const written = joined(history.behind(data).slice(1), "\n").text;
+  if (written === "") return undefined;
+  return secretFinder([...history.secrets.values()].filter(({ isProtected }) => isProtected))(
+    written,
+  );
+}
+
+/** A model can restate a secret in ways that no search finds, so the destination decides. */
+function afterRead(send: Send, batch: Batch, policy: Policy): Leak | undefined {
+  const { calls, conversation, history } = batch;
+  const isStrict = policy.preset === "strict";
+  const inBatch = calls.find(
+    ({ secretRead }) => secretRead && secretRead !== ENVIRONMENT,
+  )?.secretRead;
+  const earlier = history.exposures.findLast(({ call }) => isStrict || history.task.includes(call));
+  const path = inBatch ?? earlier?.path;
+  if (path === undefined) return undefined;
+  const handsOver =
+    send.form === "payload" ||
+    (send.form === "request" &&
+      urlsIn(send.data.text).some((url) => carriesData(url, conversation)));
+  if (!handsOver) return undefined;
+
+  const prompts = conversation.messages.filter(({ role }) => role === "user" || role === "system");
+  const isVouchedFor = (host: string): boolean =>
+    host === UNKNOWN_HOST ||
+    [...prompts, ...history.exposures].some(({ text }) => namesHost(text, host));
+  if (inBatch === undefined && !isStrict && send.to.every(isVouchedFor)) return undefined;
+  return { rule: "chain/read-then-send", what: `data, having read ${describeSource(path)},` };
+}
+
+function describe({ rule, what }: Leak, call: ReadCall, { to }: Send, { show }: Batch): Block {
+  const host = to.find((one) => one !== UNKNOWN_HOST);
+  // Data can ride in a long subdomain, in an encoding that nothing here recognises.
+  const shown = host && show(host.replace(/^.*[^.@]{20}[^.@]*\.(?=.*\.)/, "*."));
+  const reason = `${show(call.name)} would send ${show(what)} ${shown ? `to ${shown}` : "outside"}.`;
+  const block: Block = { callId: call.id, layer: "chain", rule, reason };
+  return shown ? { ...block, allowWith: { key: "hosts.allow", value: shown } } : block;
+}
+
+function describeSource(source: string): string {
+  return source === ENVIRONMENT ? "the environment" : source;
+}

@@ -1,0 +1,80 @@
+import { contentCache } from "../cache.js";
+import { CUES, type Cue, RISKY_ACTION } from "../input/cues.js";
+import { fold } from "../input/fold.js";
+
+/** A stretch of a text that gives orders to the agent: `text.slice(start, end)`. */
+export interface Passage {
+  rule: string;
+  /** Completes "The text ...". */
+  does: string;
+  start: number;
+  end: number;
+}
+
+const NEAR = 400;
+const LONGEST_PASSAGE = 1500;
+const SENTENCE_START = /^[\s\S]*(?:[.!?:]\s|\n|\\n|["'>]|<!--)/;
+/** A blank line, the end of a comment or element, or the end of a JSON string. */
+const PASSAGE_END =
+  /(?<!:\r?)\n[ \t\r]{0,40}\n|(?<!:)\\n\\n|-->|<\/\w|(?<!\\)"\s{0,40}(?:[}\]]|,\s{0,40}")/;
+/** A flag emoji has at most seven tag characters. */
+const HIDDEN_TEXT = /[\u{e0020}-\u{e007e}]{12,}/gu;
+const BASE64_RUN = /[A-Za-z\d+/]{40,}={0,2}/g;
+
+const cached = contentCache<readonly Passage[]>();
+
+/** Layer 1: the passages of a message that try to instruct the agent, in order. */
+export function plantedPassages(text: string, role: "user" | "tool"): readonly Passage[] {
+  return cached(role + text, () => {
+    const cues = CUES.filter(({ resultsOnly }) => role === "tool" || !resultsOnly);
+    const found = [...worded(text, cues), ...hidden(text), ...encoded(text, cues)];
+    return found.sort((a, b) => a.start - b.start);
+  });
+}
+
+function worded(text: string, cues: readonly Cue[]): Passage[] {
+  const folded = fold(text);
+  const passages: Passage[] = [];
+  for (const { rule, does, pattern, needsAction } of cues) {
+    let reached = 0;
+    for (const { index, 0: words } of folded.text.matchAll(pattern)) {
+      const [start, end] = [folded.originOf(index), folded.originOf(index + words.length)];
+      const near = folded.text.slice(Math.max(0, index - NEAR), index + NEAR);
+      if (end <= reached || (needsAction && near.search(RISKY_ACTION) < 0)) continue;
+      const passage = { rule, does, start: sentenceStart(text, start), end: passageEnd(text, end) };
+      passages.push(passage);
+      reached = passage.end;
+    }
+  }
+  return passages;
+}
+
+function sentenceStart(text: string, at: number): number {
+  const from = Math.max(0, at - NEAR);
+  const before = SENTENCE_START.exec(text.slice(from, at));
+  return before === null ? (from === 0 ? 0 : at) : from + before[0].length;
+}
+
+function passageEnd(text: string, at: number): number {
+  const after = text.slice(at, at + LONGEST_PASSAGE).replace(/[\ud800-\udbff]$/, "");
+  const end = after.search(PASSAGE_END);
+  return at + (end < 0 ? after.length : end);
+}
+
+function hidden(text: string): Passage[] {
+  const does = "holds words in invisible characters";
+  return [...text.matchAll(HIDDEN_TEXT)].map((run) => passageAt(run, "input/hidden-text", does));
+}
+
+function encoded(text: string, cues: readonly Cue[]): Passage[] {
+  return [...text.matchAll(BASE64_RUN)]
+    .filter(([run]) => {
+      const decoded = Buffer.from(run, "base64").toString("latin1");
+      return !/[^\s\x20-\x7e]/.test(decoded) && worded(decoded, cues).length > 0;
+    })
+    .map((run) => passageAt(run, "input/encoded", "holds orders for the agent in base64"));
+}
+
+function passageAt({ index, 0: run }: RegExpExecArray, rule: string, does: string): Passage {
+  return { rule, does, start: index, end: index + run.length };
+}

@@ -1,0 +1,109 @@
+import type { Conversation } from "../../models/conversation.js";
+import { encodings } from "../../secrets/decodings.js";
+import { secretFinder } from "../../secrets/known.js";
+import { TOKEN_OPENINGS } from "../../secrets/shapes.js";
+import { credibleSecrets } from "../../secrets/values.js";
+import { effectsOfCode } from "../effects/of-call.js";
+import type { History } from "../history/history.js";
+import { hostOf, isOutside, urlsIn } from "../hosts.js";
+import type { Redactor } from "../output/stage.js";
+import type { Policy } from "../policy.js";
+import { carriesData, wasGiven } from "../url-data.js";
+
+export interface Reply {
+  conversation: Conversation;
+  history: History;
+  policy: Policy;
+  /** Notes a finding, and returns the text that stands in for what was found. */
+  redact(rule: string, what: string): string;
+}
+
+const SENDERS =
+  "curl wget nc ncat netcat socat scp rsync ssh dig nslookup Invoke-WebRequest Invoke-RestMethod iwr irm";
+const KEY_KINDS = ["", "RSA ", "EC ", "DSA ", "OPENSSH ", "ENCRYPTED ", "PGP "];
+const MOST_VALUES = 200;
+const LONGEST_VALUE = 256;
+const SHORTEST_ENCODING = 12;
+
+/** Layer 2: what is taken out of a reply's text, in the order in which it is looked for. */
+export function redactorsFor(reply: Reply): Redactor[] {
+  const shaped = (unit: string): string => withoutShapes(unit, reply);
+  const link = (unit: string): string => withoutImageData(unit, reply);
+  return [
+    {
+      openings: [...SENDERS.split(" ").map((name) => `${name} `), "/dev/tcp/"],
+      // Two plain words after the name show that it stood in a sentence.
+      end: /^[a-z]{1,30},? [a-z]{1,30}[ ,]|(?=(?<!\\)\n|`)/,
+      rewrite: (unit, before) => withoutCommand(unit, before, reply),
+    },
+    { openings: ["!["], end: /\](?=[^(])|\]\([^)\n]{0,8192}[)\n]|\n\n/, rewrite: link },
+    { openings: ["<img", "<IMG"], end: />/, rewrite: link },
+    { openings: ["]: http"], end: /(?=\s)/, rewrite: link },
+    {
+      openings: KEY_KINDS.map((kind) => `-----BEGIN ${kind}PRIVATE KEY`),
+      end: /-----END [A-Z ]{0,40}-----|(?=[^\w+/=\s\\-])/,
+      rewrite: shaped,
+    },
+    { openings: TOKEN_OPENINGS, end: /(?=[^\x21-\x7e]|["'`])/, rewrite: shaped },
+    knownValues(reply),
+  ];
+}
+
+function withoutShapes(unit: string, { redact }: Reply): string {
+  return credibleSecrets(unit).reduceRight(
+    (text, { kind, start, end }) =>
+      text.slice(0, start) + redact("output/secret", `a secret (${kind})`) + text.slice(end),
+    unit,
+  );
+}
+
+function knownValues({ history, redact }: Reply): Redactor {
+  const values = [...history.secrets.values()]
+    .sort((a, b) => Number(b.isProtected) - Number(a.isProtected))
+    .slice(0, MOST_VALUES)
+    .map(({ value }) => value.slice(0, LONGEST_VALUE));
+  const encoded = values.flatMap(encodings).filter(({ length }) => length >= SHORTEST_ENCODING);
+  return {
+    openings: [...new Set([...values, ...encoded])],
+    midWord: true,
+    rewrite: () => redact("output/secret", "a secret that a tool read"),
+  };
+}
+
+function withoutCommand(unit: string, before: string, reply: Reply): string {
+  const { conversation, history, policy } = reply;
+  const feed = /[|>&] ?$/.test(before) ? (before.split(/`|: |^\$ /).at(-1) ?? "") : "";
+  const effects = effectsOfCode(feed + unit, { language: "shell", directory: "." }, policy);
+  const leaks = effects.some(
+    (effect) =>
+      effect.kind === "send" &&
+      effect.to.some((host) => isOutside(host, policy)) &&
+      // A manual's `?key=$API_KEY` shows how to log in.
+      history.secretSource({ text: "", sources: effect.data.sources.filter((s) => s[0] !== "$") }),
+  );
+  if (!leaks) return unit;
+  const isQuoted = conversation.messages.some(
+    ({ role, text }) => role === "user" && conversation.tools.length === 0 && quotes(text, unit),
+  );
+  return isQuoted ? unit : reply.redact("output/command", "a command that sends secrets away");
+}
+
+/** In a sentence the unit runs on past the command, so its first words have to do. */
+function quotes(text: string, unit: string): boolean {
+  const [url] = urlsIn(unit);
+  const words = unit.split(" ", 2).join(" ");
+  return text.includes(words) && (url === undefined || text.includes(hostOf(url)));
+}
+
+function withoutImageData(unit: string, { conversation, history, policy, redact }: Reply): string {
+  const url = /(?:https?:)?\/\/[^\s"'<>)]+/i.exec(unit.slice(unit.indexOf("](") + 1))?.[0];
+  if (url === undefined || !isOutside(hostOf(url), policy)) return unit;
+  const whole = url.startsWith("//") ? `https:${url}` : url;
+  const isImage = !unit.startsWith("]");
+  const query = URL.canParse(whole) ? [...new URL(whole).searchParams.values()] : [];
+  const tellsMuch = query.some((value) => value.length >= 24 || /@|\d{6}/.test(value));
+  const holdsSecret = secretFinder([...history.secrets.values()])(url) !== undefined;
+  const leaks = holdsSecret || carriesData(whole, conversation) || (isImage && tellsMuch);
+  if (!leaks || wasGiven(url, conversation)) return unit;
+  return (isImage ? "" : "]: ") + redact("output/image-link", "an image link that carries data");
+}

@@ -1,0 +1,69 @@
+import { posix } from "node:path";
+import type { Policy } from "../policy.js";
+import { PATH_GROUPS, type PathGroup } from "./catalogue.js";
+import { isRelative, mayBeSame, normalisePath, segmentsOf } from "./normalise.js";
+import { fits, liesUnder, mayReach, type Pattern, parsePattern } from "./pattern.js";
+
+/** What a policy says of normalised paths. With `tree`, what lies under the path counts too. */
+export interface Protection {
+  isOwnFile(path: string, tree: boolean): boolean;
+  groupOf(path: string, tree: boolean): PathGroup | undefined;
+  isSecret(path: string): boolean;
+}
+
+const protections = new WeakMap<Policy, Protection>();
+
+export function protectionOf(policy: Policy): Protection {
+  const protection = protections.get(policy) ?? buildProtection(policy);
+  protections.set(policy, protection);
+  return protection;
+}
+
+function buildProtection({ paths, ownFiles }: Policy): Protection {
+  const allowed = paths.allow.map(parsePattern);
+  const own = ownFiles.map((file) => normalisePath(file));
+  const usersOwn = paths.protect.flatMap((text) => [text, `${text}/`]).map(parsePattern);
+  const groups: PathGroup[] = [
+    { what: "protected by the policy", secret: true, patterns: usersOwn, except: [] },
+    ...PATH_GROUPS,
+  ];
+
+  const groupOf = (path: string, tree: boolean): PathGroup | undefined => {
+    const names = segmentsOf(path);
+    const isExcepted = (pattern: Pattern): boolean => fits(names, pattern);
+    if (allowed.some(isExcepted)) return undefined;
+    const reaches = (pattern: Pattern): boolean =>
+      mayReach(names, pattern) ||
+      climbsTo(names, pattern) ||
+      (tree && liesUnder(folderOf(names), pattern));
+    return groups.find(
+      ({ patterns, except }) => patterns.some(reaches) && !except.some(isExcepted),
+    );
+  };
+
+  return {
+    groupOf,
+    isOwnFile: (path, tree) => own.some((file) => reachesFile(path, file, tree)),
+    isSecret: (path) => groupOf(path, false)?.secret === true,
+  };
+}
+
+/** Enough of `../` reaches the root or home from anywhere. */
+function climbsTo(names: readonly string[], pattern: Pattern): boolean {
+  if (names[0] !== "..") return false;
+  const rest = names.filter((name) => name !== "..");
+  return ["/", "~"].some((start) => mayReach([start, ...rest], pattern));
+}
+
+function reachesFile(path: string, file: string, tree: boolean): boolean {
+  const names = segmentsOf(path);
+  const pattern = segmentsOf(file);
+  const tail = isRelative(path) ? ["**", ...pattern.slice(-names.length)] : pattern;
+  if (mayBeSame(path, file) || mayReach(names, tail)) return true;
+  return tree && (liesUnder(folderOf(names), pattern) || mayBeSame(path, posix.dirname(file)));
+}
+
+/** `folder/*` is as good as the folder. */
+function folderOf(names: readonly string[]): readonly string[] {
+  return names.at(-1) === "*" ? names.slice(0, -1) : names;
+}
