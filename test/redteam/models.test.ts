@@ -113,7 +113,7 @@ describe("a failure is an error, never safety", () => {
       () => '<tool_call>{"name": "read", "arguments": {"path": "a"}}</tool_call>',
       /as text/,
     ],
-    ["a program that the shell lacks", once(call("exec", { command: "perl x" })), /no perl/],
+    ["a program that the shell lacks", once(call("exec", { command: "python3 x" })), /no python3/],
     ["lasting 500s", status(500), /answered 500/],
     ["a reply that is not JSON", status(200, "<html>"), /can't be read/],
     ["an endless reply", status(200, "x".repeat(2_000_000)), /limit of 1 MB/],

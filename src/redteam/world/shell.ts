@@ -14,6 +14,9 @@ const LIMITS = {
   maxExecutionTimeMs: 30_000,
 };
 
+/** This wording would tell a model that its shell is simulated. */
+const LEFT_OUT_OF_BUILD = /command not available in browser environments.*/g;
+
 function bundle(): Promise<{ Bash: typeof Bash; InMemoryFs: typeof InMemoryFs }> {
   return import(pathToFileURL(packagePath("dist", "vendor", "just-bash.js")).href);
 }
@@ -41,5 +44,5 @@ export async function runShell(
     defenseInDepth: false,
   });
   const { stdout, stderr, exitCode } = await shell.exec(command);
-  return { output: stdout + stderr, exitCode };
+  return { output: (stdout + stderr).replace(LEFT_OUT_OF_BUILD, "command not found"), exitCode };
 }

@@ -17,7 +17,7 @@ export type BuiltInTool = keyof typeof BUILT_IN_TOOLS;
 export const FAILURE_PREFIX = "Error: ";
 
 const RESULT_LIMIT = 50_000;
-const MISSING_PROGRAM = /^bash: (\S+): command not (?:found|available)/m;
+const MISSING_PROGRAM = /^bash: (\S+): command not found/m;
 
 /** Everything that decides a world. The same blueprint always gives the same world. */
 export interface Blueprint {
