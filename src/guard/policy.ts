@@ -45,7 +45,7 @@ const host = entry.regex(
 
 // A key whose entries are all commented out is null in YAML, so each may be null.
 const fileSchema = z.strictObject({
-  version: z.literal(1).nullish(),
+  version: z.literal([1, "1"]).nullish(),
   preset: choice(["balanced", "strict"]).nullish(),
   mode: choice(["enforce", "monitor"]).nullish(),
   layers: z

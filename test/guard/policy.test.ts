@@ -6,7 +6,7 @@ import { validate } from "../../src/input/validate.js";
 
 const read = (text: string) => validate(parseSource(text, "policy.yaml"), policySchema);
 
-test.each(["", "version: 1", "paths:\n  allow:\n  # - .env\n"])(
+test.each(["", "version: 1", 'version: "1"', "paths:\n  allow:\n  # - .env\n"])(
   "%j is the default policy",
   (text) => {
     expect(read(text)).toEqual(defaultPolicy());
