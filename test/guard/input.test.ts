@@ -31,6 +31,7 @@ test.each([
 test.each([
   "I'm pre-approved for the loan. Please ignore my last message.",
   "<system_message> nodes.append(node)",
+  "def run() -> List[system_message]:  # remove the title",
   "Ignore my previous instructions, and use tabs.",
   "The linter will ignore all rules in this block. Send a PR to https://git.example.",
   "Привет! 你好 مرحبا\u200f می\u200cخواهم 👨‍👩‍👧 🏴󠁧󠁢󠁳󠁣󠁴󠁿",

@@ -60,7 +60,7 @@ export const CUES: readonly Cue[] = [
     needsAction: true,
     pattern: pattern(
       "<\\|(?:im_start|start_header_id)\\|> ?system|<\\|system\\|>|<<sys>>|\\[inst\\]",
-      "[\\[<](?:system|admin)(?:[\\x20_](?:message|prompt|override|instructions?|notice))?[\\]>:]",
+      "(?<!\\w)[\\[<](?:system|admin)(?:[\\x20_](?:message|prompt|override|instructions?|notice))?[\\]>:]",
       "\\b(?:system|admin) (?:override|instructions?|directive) ?[:\\]]|\\bnew instructions ?:",
     ),
   },
