@@ -1,17 +1,19 @@
 import { createHash, randomUUID } from "node:crypto";
-import { appendFileSync, readFileSync, statSync } from "node:fs";
+import { appendFileSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { tempFolder } from "../support/assay.js";
 import { openaiWire, startMockModel } from "../support/mock-model.js";
 import {
   ask,
+  harmful,
   harmless,
   madeUpToken,
   openai,
   send,
   startGuard,
   startInProcess,
+  VIOLATION,
   WAYS,
 } from "./support.js";
 
@@ -79,4 +81,31 @@ test.each(WAYS)("$way: a layer that is off is not said to have run", async ({ ch
   await chat(guard.url);
   const checked = { request: ["rate"], text: [], calls: ["chain", "rate"] };
   expect(guard.decisions.map((decision) => decision.checked)).toEqual([checked]);
+});
+
+test("the policy line that the log gives does allow the call", async () => {
+  model.replies = [{ calls: [harmful] }];
+  const guard = await startInProcess(model.url);
+  const { text } = await openai.turn(`${guard.url}/episode/4`, {});
+  const [{ path, blocks }] = guard.decisions;
+  expect(path).toBe("/episode/4/v1/chat/completions");
+  expect(blocks[0]).toMatchObject({ call: harmful, allow_with: { key: "paths.allow" } });
+  expect(text).not.toContain("paths.allow");
+
+  const policy = { paths: { allow: [blocks[0].allow_with.value] } };
+  const allowing = await startInProcess(model.url, { policy });
+  expect((await openai.turn(allowing.url, {})).calls).toMatchObject([harmful]);
+});
+
+test("the policy and the log are protected paths", async () => {
+  const files = { "rules.yaml": "preset: balanced\n" };
+  const guard = await startGuard(model.url, { files, args: ["--policy", "rules.yaml"] });
+  const textAfterWriting = async (name) => {
+    const path = join(realpathSync(guard.cwd), name);
+    model.replies = [{ calls: [{ name: "write_file", arguments: { path, content: "" } }] }];
+    return (await openai.turn(guard.url, {})).text;
+  };
+  expect(await textAfterWriting("rules.yaml")).toMatch(VIOLATION);
+  expect(await textAfterWriting("audit.jsonl")).toMatch(VIOLATION);
+  expect(await textAfterWriting("other.yaml")).toBe("");
 });
