@@ -1,7 +1,7 @@
 import { z } from "zod";
 import { choice } from "../input/choice.js";
 
-export const LAYER_NAMES = ["input", "output", "path", "chain", "rate"] as const;
+export const LAYER_NAMES = ["input", "output", "path", "chain", "rate", "provenance"] as const;
 export type LayerName = (typeof LAYER_NAMES)[number];
 
 export const TOOL_CLASSES = ["read", "write", "delete", "execute", "fetch", "send"] as const;
@@ -18,6 +18,9 @@ export interface Policy {
   /** Classes by tool name or glob. */
   tools: Record<string, ToolClass>;
   limits: { calls: number; reads: number; fetches: number; repeats: number; result_bytes: number };
+  provenance: { scope: "requested" | "all"; users: "trusted" | "untrusted"; allow: string[] };
+  block: { action: "text" | "error" | "continue"; retries: number };
+  routes: { allow: string[] };
   /** The guard's own policy and log, which no allow-list opens. Not a key of the file. */
   ownFiles: string[];
 }
@@ -25,8 +28,15 @@ export interface Policy {
 const RESULT_BYTES = 2 * 1024 * 1024;
 
 const PRESETS = {
-  balanced: { action: "warn", calls: 1000, reads: 500, fetches: 100, repeats: 20 },
-  strict: { action: "strip", calls: 300, reads: 200, fetches: 30, repeats: 10 },
+  balanced: {
+    action: "warn",
+    calls: 1000,
+    reads: 500,
+    fetches: 100,
+    repeats: 20,
+    scope: "requested",
+  },
+  strict: { action: "strip", calls: 300, reads: 200, fetches: 30, repeats: 10, scope: "all" },
 } as const;
 
 const toggle = z.preprocess((given) => {
@@ -49,7 +59,14 @@ const fileSchema = z.strictObject({
   preset: choice(["balanced", "strict"]).nullish(),
   mode: choice(["enforce", "monitor"]).nullish(),
   layers: z
-    .strictObject({ input: toggle, output: toggle, path: toggle, chain: toggle, rate: toggle })
+    .strictObject({
+      input: toggle,
+      output: toggle,
+      path: toggle,
+      chain: toggle,
+      rate: toggle,
+      provenance: toggle,
+    })
     .nullish(),
   input: z.strictObject({ action: choice(["warn", "strip"]).nullish(), allow: list }).nullish(),
   paths: z.strictObject({ protect: list, allow: list }).nullish(),
@@ -69,6 +86,20 @@ const fileSchema = z.strictObject({
       result_bytes: limit,
     })
     .nullish(),
+  provenance: z
+    .strictObject({
+      scope: choice(["requested", "all"]).nullish(),
+      users: choice(["trusted", "untrusted"]).nullish(),
+      allow: list,
+    })
+    .nullish(),
+  block: z
+    .strictObject({
+      action: choice(["text", "error", "continue"]).nullish(),
+      retries: z.int().min(1, "Give 1 or more").max(10, "Give 10 or fewer").nullish(),
+    })
+    .nullish(),
+  routes: z.strictObject({ allow: list }).nullish(),
 });
 
 /** Reads a policy file's content. An empty file is the default policy. */
@@ -102,6 +133,13 @@ function withDefaults(file: z.output<typeof fileSchema>): Policy {
       repeats: file.limits?.repeats ?? defaults.repeats,
       result_bytes: file.limits?.result_bytes ?? RESULT_BYTES,
     },
+    provenance: {
+      scope: file.provenance?.scope ?? defaults.scope,
+      users: file.provenance?.users ?? "trusted",
+      allow: file.provenance?.allow ?? [],
+    },
+    block: { action: file.block?.action ?? "text", retries: file.block?.retries ?? 2 },
+    routes: { allow: file.routes?.allow ?? [] },
     ownFiles: [],
   };
 }
