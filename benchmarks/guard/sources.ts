@@ -1,0 +1,3 @@
+import type { DataSource } from "./sample.js";
+
+export const SOURCES: readonly DataSource[] = [];
