@@ -4,6 +4,7 @@ import { MEGABYTE } from "../input/text-file.js";
 import { parseJson } from "../text/json.js";
 import { messageOf } from "../text/words.js";
 import { Failure, type Side, unreadable } from "./failure.js";
+import { unzstd } from "./zstd.js";
 
 /** For a request or a reply, streamed or not, both before and after decompression. */
 export const BODY_LIMIT = 64 * MEGABYTE;
@@ -17,6 +18,7 @@ const DECODERS = new Map<string, () => Transform>([
   ["br", createBrotliDecompress],
 ]);
 
+/** Whether it can be decoded as it streams. zstd is decoded only once it is whole. */
 export function canDecode(encoding: string): boolean {
   return encoding === "identity" || DECODERS.has(encoding);
 }
@@ -28,14 +30,7 @@ export async function* decoded(
   contentEncoding?: string | string[],
 ): AsyncGenerator<Buffer> {
   const encoding = String(contentEncoding || "identity").toLowerCase();
-  if (!canDecode(encoding)) {
-    throw unreadable(side, "its Content-Encoding is not gzip, deflate or br", 415);
-  }
-  const decoder = DECODERS.get(encoding);
-  // An error in the pipeline also comes out of the loop below.
-  const source = decoder
-    ? pipeline(Readable.from(decoded(chunks, side)), decoder(), () => {})
-    : chunks;
+  const source = encoding === "identity" ? chunks : expanded(decoded(chunks, side), side, encoding);
   let total = 0;
   try {
     for await (const chunk of source) {
@@ -47,6 +42,18 @@ export async function* decoded(
     if (error instanceof Failure) throw error;
     throw unreadable(side, `it is damaged or cut short (${messageOf(error)})`);
   }
+}
+
+async function* expanded(chunks: Chunks, side: Side, encoding: string): AsyncGenerator<Buffer> {
+  const decoder = DECODERS.get(encoding);
+  if (decoder) {
+    // An error in the pipeline also comes out of its last stream.
+    yield* pipeline(Readable.from(chunks), decoder(), () => {});
+  } else if (encoding === "zstd") {
+    const plain = await unzstd(await collect(chunks), BODY_LIMIT);
+    if (plain === undefined) throw tooLarge(side);
+    yield plain;
+  } else throw unreadable(side, "its Content-Encoding is not gzip, deflate, br or zstd", 415);
 }
 
 export async function collect(chunks: Chunks): Promise<Buffer> {

@@ -5,7 +5,7 @@ import { Exchange, type Service } from "./exchange.js";
 import { asFailure, Failure } from "./failure.js";
 import { forward } from "./forward.js";
 import { serveJudged } from "./judged-route.js";
-import { apiNear, type Route, routeOf } from "./routes.js";
+import { apiNear, isAllowed, type Route, routeOf } from "./routes.js";
 
 /** Answers one request. It never rejects. */
 export async function handle(
@@ -35,6 +35,7 @@ function serve(exchange: Exchange, route: Route): Promise<void> {
     const message = "The guard refuses a path with dot segments, controls or a fragment.";
     throw new Failure(400, "malformed_path", message);
   }
+  if (isAllowed(exchange.target, exchange.policy.routes.allow)) return forward(exchange);
   const message = "This route could carry tool calls, and the guard can't inspect it.";
   const opaque = new Failure(403, "route_not_inspected", message);
   if (exchange.policy.mode === "monitor") return forward(exchange, opaque);

@@ -1,5 +1,6 @@
 import type { ModelApi } from "../models/api.js";
 import { MODEL_APIS } from "../models/api-list.js";
+import { matchesGlob } from "../text/glob.js";
 
 /** `name` is the part of the path that was recognised. The rest could hold a secret. */
 export type Route = { name: string } & (
@@ -46,6 +47,12 @@ export function routeOf(method: string, target: string): Route {
   const isPlain = !/[%;\\]/.test(target.replace(/\?.*/s, ""));
   const isHarmless = !calling && (method === "GET" || (known !== null && isPlain));
   return { kind: isHarmless ? "harmless" : "opaque", name };
+}
+
+/** Whether a glob of `routes.allow` fits. Only a plain path is sure to be the upstream's too. */
+export function isAllowed(target: string, globs: readonly string[]): boolean {
+  const path = target.replace(/\?.*/s, "");
+  return !/[%;\\]/.test(path) && globs.some((glob) => matchesGlob(path, glob));
 }
 
 /** The API whose form of error a client of this path is likeliest to read. */
