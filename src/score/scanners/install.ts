@@ -1,9 +1,8 @@
-import { existsSync } from "node:fs";
-import { mkdir, mkdtemp, readFile, realpath, rename, rm, writeFile } from "node:fs/promises";
+import { readFile, realpath } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { cachePath } from "../../package/paths.js";
+import { npmPackage } from "../../process/npm-package.js";
 import { pythonEnv } from "../../process/python-env.js";
-import { runProcess } from "../../process/run-process.js";
 import type { Setting } from "../scanner.js";
 
 export interface Installed {
@@ -34,37 +33,11 @@ export function fromPypi(...requirements: string[]): Install {
 /** Installs a package with its install scripts off. `script` is its program's file. */
 export function fromNpm(packageName: string, version: string, script: string): Install {
   return async (name, _program, setting) => {
-    const home = cachePath("npm", `${name}-${version}`);
-    if (!existsSync(home)) {
-      setting.onNotice?.(`Installing ${name} from npm in ${dirname(home)}`);
-      await installInto(home, `${packageName}@${version}`, setting.signal);
-    }
+    const home = await npmPackage(name, packageName, version, setting);
     return {
       program: [process.execPath, join(home, "node_modules", packageName, script)],
       path: join(home, "node_modules", ".bin"),
       readable: [home, process.execPath],
     };
   };
-}
-
-/** The folder gets its name only when the install is whole. */
-async function installInto(home: string, wanted: string, signal?: AbortSignal): Promise<void> {
-  await mkdir(dirname(home), { recursive: true });
-  const draft = await mkdtemp(`${home}-`);
-  try {
-    await writeFile(join(draft, "package.json"), "{}\n");
-    const flags = ["--ignore-scripts", "--no-audit", "--no-fund", "--loglevel=error"];
-    const npm = await runProcess(["npm", "install", "--prefix", draft, ...flags, wanted], {
-      signal,
-    });
-    if (npm.code !== 0) {
-      const cause = npm.stderr.trim().split("\n").slice(0, 3).join(" ");
-      throw new Error(`Can't install ${wanted}: npm ${npm.description}. ${cause}`);
-    }
-    await rename(draft, home).catch((error: unknown) => {
-      if (!existsSync(home)) throw error;
-    });
-  } finally {
-    await rm(draft, { recursive: true, force: true });
-  }
 }
