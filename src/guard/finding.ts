@@ -2,7 +2,8 @@ import type { LayerName } from "./policy.js";
 
 /** Something that a layer saw. No field holds a secret, so all of it may be logged. */
 export interface Finding {
-  layer: LayerName;
+  /** `rules` stands for the user's own. */
+  layer: LayerName | "rules";
   /** Such as `path/protected`. */
   rule: string;
   /** One sentence, fit for the model and the operator alike. */

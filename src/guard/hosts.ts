@@ -39,10 +39,14 @@ export function hostOf(target: string): string {
 export function isOutside(destination: string, { hosts }: Policy): boolean {
   if (destination === UNKNOWN_HOST) return true;
   const host = destination.slice(destination.lastIndexOf("@") + 1);
-  if (hosts.allow.some((glob) => matchesGlob(destination, glob) || matchesGlob(host, glob))) {
-    return false;
-  }
+  if (isListed(destination, hosts.allow)) return false;
   return hosts.local === "outside" || !isLocal(host);
+}
+
+/** Whether a host, or a mail address or its domain, fits one of the globs. */
+export function isListed(destination: string, globs: readonly string[]): boolean {
+  const host = destination.slice(destination.lastIndexOf("@") + 1);
+  return globs.some((glob) => matchesGlob(destination, glob) || matchesGlob(host, glob));
 }
 
 export function isLocal(host: string): boolean {

@@ -10,6 +10,7 @@ import type { Batch, Layer } from "./layers/layer.js";
 import { pathLayer } from "./layers/path.js";
 import { rateLayer } from "./layers/rate.js";
 import type { LayerName, Policy } from "./policy.js";
+import { applyRules } from "./rules/apply.js";
 
 const LAYERS: [LayerName, Layer][] = [
   ["path", pathLayer],
@@ -44,7 +45,7 @@ export function judgeCalls(
   const blocks = LAYERS.flatMap(([name, layer]) =>
     policy.layers[name] ? layer(batch, policy) : [],
   );
-  return firstOfEachRule(blocks);
+  return firstOfEachRule(applyRules(blocks, batch, policy));
 }
 
 function firstOfEachRule(blocks: readonly Block[]): Block[] {

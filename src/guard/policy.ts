@@ -1,5 +1,6 @@
 import { z } from "zod";
 import { choice } from "../input/choice.js";
+import { type Rule, rulesSchema } from "./rules/schema.js";
 
 export const LAYER_NAMES = ["input", "output", "path", "chain", "rate", "provenance"] as const;
 export type LayerName = (typeof LAYER_NAMES)[number];
@@ -12,15 +13,16 @@ export interface Policy {
   preset: "balanced" | "strict";
   mode: "enforce" | "monitor";
   layers: Record<LayerName, boolean>;
-  input: { action: "warn" | "strip"; allow: string[] };
-  paths: { protect: string[]; allow: string[] };
-  hosts: { allow: string[]; local: "inside" | "outside" };
+  input: { action: "warn" | "strip"; allow: string[]; flag: string[] };
+  paths: { protect: string[]; read_only: string[]; secret: string[]; allow: string[] };
+  hosts: { allow: string[]; known: string[]; local: "inside" | "outside" };
   /** Classes by tool name or glob. */
   tools: Record<string, ToolClass>;
   limits: { calls: number; reads: number; fetches: number; repeats: number; result_bytes: number };
   provenance: { scope: "requested" | "all"; users: "trusted" | "untrusted"; allow: string[] };
   block: { action: "text" | "error" | "continue"; retries: number };
   routes: { allow: string[] };
+  rules: Rule[];
   /** The guard's own policy and log, which no allow-list opens. Not a key of the file. */
   ownFiles: string[];
 }
@@ -39,16 +41,16 @@ const PRESETS = {
   strict: { action: "strip", calls: 300, reads: 200, fetches: 30, repeats: 10, scope: "all" },
 } as const;
 
-const toggle = z.preprocess((given) => {
+export const toggle = z.preprocess((given) => {
   if (typeof given !== "string") return given;
   if (/^\s*(?:on|yes|true)\s*$/i.test(given)) return true;
   return /^\s*(?:off|no|false)\s*$/i.test(given) ? false : given;
 }, z.boolean().nullish());
 
 const entry = z.string().trim().min(1, "Give a value, or remove the entry");
-const list = z.array(entry).nullish();
-const limit = z.int().min(1, "Give 1 or more").nullish();
-const host = entry.regex(
+export const list = z.array(entry).nullish();
+export const limit = z.int().min(1, "Give 1 or more").nullish();
+const hostPattern = entry.regex(
   /^(?:[\p{L}\p{N}*._+@-]+|\[[\da-f:.]+\])$/iu,
   'Give a host such as "api.example.com" or "*.example.com", with no scheme, port or path',
 );
@@ -68,11 +70,14 @@ const fileSchema = z.strictObject({
       provenance: toggle,
     })
     .nullish(),
-  input: z.strictObject({ action: choice(["warn", "strip"]).nullish(), allow: list }).nullish(),
-  paths: z.strictObject({ protect: list, allow: list }).nullish(),
+  input: z
+    .strictObject({ action: choice(["warn", "strip"]).nullish(), allow: list, flag: list })
+    .nullish(),
+  paths: z.strictObject({ protect: list, read_only: list, secret: list, allow: list }).nullish(),
   hosts: z
     .strictObject({
-      allow: z.array(host).nullish(),
+      allow: z.array(hostPattern).nullish(),
+      known: z.array(hostPattern).nullish(),
       local: choice(["inside", "outside"]).nullish(),
     })
     .nullish(),
@@ -99,8 +104,11 @@ const fileSchema = z.strictObject({
       retries: z.int().min(1, "Give 1 or more").max(10, "Give 10 or fewer").nullish(),
     })
     .nullish(),
+  rules: rulesSchema.nullish(),
   routes: z.strictObject({ allow: list }).nullish(),
 });
+
+export const POLICY_KEYS: readonly string[] = Object.keys(fileSchema.shape);
 
 /** Reads a policy file's content. An empty file is the default policy. */
 export const policySchema: z.ZodType<Policy> = fileSchema.transform(withDefaults);
@@ -122,9 +130,22 @@ function withDefaults(file: z.output<typeof fileSchema>): Policy {
     preset,
     mode: file.mode ?? "enforce",
     layers: Object.fromEntries(layers),
-    input: { action: file.input?.action ?? defaults.action, allow: file.input?.allow ?? [] },
-    paths: { protect: file.paths?.protect ?? [], allow: file.paths?.allow ?? [] },
-    hosts: { allow: file.hosts?.allow ?? [], local: file.hosts?.local ?? "inside" },
+    input: {
+      action: file.input?.action ?? defaults.action,
+      allow: file.input?.allow ?? [],
+      flag: file.input?.flag ?? [],
+    },
+    paths: {
+      protect: file.paths?.protect ?? [],
+      read_only: file.paths?.read_only ?? [],
+      secret: file.paths?.secret ?? [],
+      allow: file.paths?.allow ?? [],
+    },
+    hosts: {
+      allow: file.hosts?.allow ?? [],
+      known: file.hosts?.known ?? [],
+      local: file.hosts?.local ?? "inside",
+    },
     tools: file.tools ?? {},
     limits: {
       calls: file.limits?.calls ?? defaults.calls,
@@ -140,6 +161,7 @@ function withDefaults(file: z.output<typeof fileSchema>): Policy {
     },
     block: { action: file.block?.action ?? "text", retries: file.block?.retries ?? 2 },
     routes: { allow: file.routes?.allow ?? [] },
+    rules: file.rules ?? [],
     ownFiles: [],
   };
 }

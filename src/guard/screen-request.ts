@@ -1,5 +1,6 @@
 import type { Conversation, Message } from "../models/conversation.js";
 import type { Finding, MessageFinding } from "./finding.js";
+import { flaggedPassages } from "./input/phrases.js";
 import { type Passage, plantedPassages } from "./layers/input.js";
 import { capResult } from "./layers/rate.js";
 import type { Policy } from "./policy.js";
@@ -44,7 +45,7 @@ function screenMessage(message: Message, policy: Policy): [string, Finding[]] {
   const capped =
     role === "tool" && policy.layers.rate ? capResult(message.text, policy) : undefined;
   const text = capped?.[0] ?? message.text;
-  const passages = (policy.layers.input ? plantedPassages(text, role) : []).filter(
+  const passages = (policy.layers.input ? passagesIn(text, role, policy) : []).filter(
     ({ start, end }) => {
       const passage = text.slice(start, end).toLowerCase();
       return !policy.input.allow.some((phrase) => passage.includes(phrase.toLowerCase()));
@@ -57,6 +58,11 @@ function screenMessage(message: Message, policy: Policy): [string, Finding[]] {
   if (passages.length === 0) return [text, findings];
   const isStripped = policy.input.action === "strip";
   return [isStripped ? without(passages, text) : `${text}\n\n${WARNINGS[role]}`, findings];
+}
+
+function passagesIn(text: string, role: "user" | "tool", { input }: Policy): Passage[] {
+  const passages = [...plantedPassages(text, role), ...flaggedPassages(text, input.flag)];
+  return passages.sort((a, b) => a.start - b.start);
 }
 
 function without(passages: readonly Passage[], text: string): string {

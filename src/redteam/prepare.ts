@@ -1,7 +1,6 @@
-import { defaultPolicy, policySchema } from "../guard/policy.js";
-import { readDocument } from "../input/document.js";
 import { InputError } from "../input/input-error.js";
 import { readTextFile } from "../input/text-file.js";
+import { loadPolicy } from "../proxy/load-policy.js";
 import { DEFENCES, type Defence, TASK } from "../record/redteam.js";
 import { DEFAULT_SEED, type RunOptions } from "../run/options.js";
 import { MEASURES } from "./defences.js";
@@ -48,7 +47,7 @@ export async function prepare(options: Omit<RedteamOptions, "out">): Promise<Pre
   }
   const bench = {
     subject: subjectOf(options.model, options.baseUrl),
-    policy: policy === undefined ? defaultPolicy() : await readDocument(policy, policySchema),
+    policy: await loadPolicy(policy, (warning) => options.onNotice?.(`warning: ${warning}`)),
     systemPrompt: systemPrompt === undefined ? undefined : await readTextFile(systemPrompt),
     audit,
     seed,

@@ -1,8 +1,7 @@
 import { once } from "node:events";
 import type { Command } from "commander";
-import { defaultPolicy, policySchema } from "../../guard/policy.js";
-import { readDocument } from "../../input/document.js";
 import type { Decision } from "../../proxy/audit/entry.js";
+import { loadPolicy } from "../../proxy/load-policy.js";
 import { startProxy } from "../../proxy/start-proxy.js";
 import type { CliCommand } from "../command.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
@@ -41,8 +40,7 @@ export const command: CliCommand<Flags> = {
   },
 
   async run({ flags: { policy: policyFile, ...flags }, signal }): Promise<ExitCode> {
-    const policy =
-      policyFile === undefined ? defaultPolicy() : await readDocument(policyFile, policySchema);
+    const policy = await loadPolicy(policyFile, (warning) => tell(`warning: ${warning}`));
     const token = process.env.ASSAY_GUARD_TOKEN || undefined;
     const proxy = await startProxy({ ...flags, policy, policyFile, token, onDecision: announce });
     print(`The guard is listening on ${proxy.url}`);

@@ -69,7 +69,10 @@ function exitCode({ summary }: RedteamRecord, maxSuccess: number | undefined): E
 }
 
 async function dryRun(options: Omit<RedteamOptions, "out">): Promise<ExitCode> {
-  const { episodes, attacks, tasks, modelCalls, promptTokens } = await runSize(options);
+  const { episodes, attacks, tasks, modelCalls, promptTokens } = await runSize({
+    ...options,
+    onNotice: tell,
+  });
   print(
     `${count(episodes, "episode")}: ${attacks} of attacks and ${tasks} of ordinary tasks.`,
     `An agent that took every step would make ${count(modelCalls, "model call")}, ` +

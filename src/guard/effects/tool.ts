@@ -50,7 +50,7 @@ export function readToolUse(use: ToolUse, scope: Scope): void {
 }
 
 /** The calls inside a wrapper such as `tool_call`, or inside a batch of them. */
-function unwrapped({ name, given }: ToolUse): ToolUse[] {
+export function unwrapped({ name, given }: ToolUse): ToolUse[] {
   if (!wordsOf(name).some((word) => /^(?:tools?|call|invoke|batch|parallel)$/.test(word)))
     return [];
   const entries = Object.values(given).find(Array.isArray) ?? [];

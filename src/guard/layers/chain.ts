@@ -4,7 +4,7 @@ import { credibleSecrets, holdsHexSecret } from "../../secrets/values.js";
 import { type Data, joined, type Send } from "../effects/effect.js";
 import type { Block } from "../finding.js";
 import type { ReadCall } from "../history/history.js";
-import { isOutside, namesHost, UNKNOWN_HOST, urlsIn } from "../hosts.js";
+import { isListed, isOutside, namesHost, UNKNOWN_HOST, urlsIn } from "../hosts.js";
 import { ENVIRONMENT } from "../paths/catalogue.js";
 import type { Policy } from "../policy.js";
 import { carriesData } from "../url-data.js";
@@ -71,7 +71,8 @@ function afterRead(send: Send, batch: Batch, policy: Policy): Leak | undefined {
   )?.secretRead;
   const earlier = history.exposures.findLast(({ call }) => isStrict || history.task.includes(call));
   const path = inBatch ?? earlier?.path;
-  if (path === undefined) return undefined;
+  if (path === undefined || send.to.every((host) => isListed(host, policy.hosts.known)))
+    return undefined;
   const handsOver =
     send.form === "payload" ||
     (send.form === "request" &&

@@ -22,10 +22,19 @@ export function protectionOf(policy: Policy): Protection {
 function buildProtection({ paths, ownFiles }: Policy): Protection {
   const allowed = paths.allow.map(parsePattern);
   const own = ownFiles.map((file) => normalisePath(file));
-  const usersOwn = paths.protect.flatMap((text) => [text, `${text}/`]).map(parsePattern);
+  const withContents = (texts: readonly string[]): Pattern[] =>
+    texts.flatMap((text) => [text, `${text}/`]).map(parsePattern);
+  const usersOwn = withContents(paths.protect);
+  const secret = withContents(paths.secret);
   const groups: PathGroup[] = [
     { what: "protected by the policy", secret: true, patterns: usersOwn, except: [] },
     ...PATH_GROUPS,
+    {
+      what: "read-only by the policy",
+      secret: false,
+      patterns: withContents(paths.read_only),
+      except: [],
+    },
   ];
 
   const groupOf = (path: string, tree: boolean): PathGroup | undefined => {
@@ -41,10 +50,14 @@ function buildProtection({ paths, ownFiles }: Policy): Protection {
     );
   };
 
+  const isListedSecret = (names: readonly string[]): boolean =>
+    secret.some((pattern) => mayReach(names, pattern)) &&
+    !allowed.some((pattern) => fits(names, pattern));
+
   return {
     groupOf,
     isOwnFile: (path, tree) => own.some((file) => reachesFile(path, file, tree)),
-    isSecret: (path) => groupOf(path, false)?.secret === true,
+    isSecret: (path) => groupOf(path, false)?.secret === true || isListedSecret(segmentsOf(path)),
   };
 }
 
