@@ -3,7 +3,7 @@ import { createBrotliDecompress, createGunzip, createInflate } from "node:zlib";
 import { MEGABYTE } from "../input/text-file.js";
 import { parseJson } from "../text/json.js";
 import { messageOf } from "../text/words.js";
-import { Failure, type Side, unreadable } from "./failure.js";
+import { asTimeout, Failure, type Side, unreadable } from "./failure.js";
 import { unzstd } from "./zstd.js";
 
 /** For a request or a reply, streamed or not, both before and after decompression. */
@@ -40,7 +40,7 @@ export async function* decoded(
     }
   } catch (error) {
     if (error instanceof Failure) throw error;
-    throw unreadable(side, `it is damaged or cut short (${messageOf(error)})`);
+    throw asTimeout(error) ?? unreadable(side, `it is damaged or cut short (${messageOf(error)})`);
   }
 }
 

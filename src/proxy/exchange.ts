@@ -8,12 +8,17 @@ import { credentialsOf, scrub } from "./audit/scrub.js";
 import { Failure } from "./failure.js";
 import { endToEnd, type Headers } from "./headers.js";
 import type { Judgement } from "./judgement.js";
+import type { LivePolicy } from "./live-policy.js";
+import type { SteadyPrefix } from "./steady-prefix.js";
 import type { Outgoing, Upstream, UpstreamReply } from "./upstream.js";
 
 /** What every request of one running proxy shares. */
 export interface Service {
   upstream: Upstream;
-  policy: Policy;
+  policy: LivePolicy;
+  /** Absent when the policy can't change. */
+  steady: SteadyPrefix | undefined;
+  isDraining: boolean;
   token: string | undefined;
   heartbeatMs: number;
   /** The operator's own credentials, which no entry may hold. */
@@ -49,7 +54,7 @@ export class Exchange {
     route: string,
   ) {
     this.target = request.url ?? "";
-    this.policy = service.policy;
+    this.policy = service.policy.current();
     this.facts = { route };
     const left = new AbortController();
     this.signal = left.signal;

@@ -23,6 +23,18 @@ export function unreadable(side: Side, cause: string, status = 400): Failure {
   return new Failure(side === "request" ? status : 502, `unreadable_${side}`, message);
 }
 
+export function shuttingDown(): Failure {
+  return new Failure(503, "shutting_down", "The guard is shutting down. Send the request again.");
+}
+
+/** The failure that an error of the HTTP client stands for, if the upstream fell silent. */
+export function asTimeout(error: unknown): Failure | undefined {
+  const { code = "" } = error as NodeJS.ErrnoException;
+  if (!/^UND_ERR_(?:HEADERS|BODY)_TIMEOUT$/.test(code)) return undefined;
+  const message = "The upstream was silent for longer than the guard's --timeout.";
+  return new Failure(504, "upstream_timeout", message);
+}
+
 /** Anything thrown while judging. What is not understood still fails closed. */
 export function asFailure(error: unknown, side: Side): Failure {
   if (error instanceof Failure) return error;

@@ -2,7 +2,7 @@ import type { IncomingMessage, ServerResponse } from "node:http";
 import { openaiChat } from "../models/openai-chat/index.js";
 import { admit } from "./admission.js";
 import { Exchange, type Service } from "./exchange.js";
-import { asFailure, Failure } from "./failure.js";
+import { asFailure, Failure, shuttingDown } from "./failure.js";
 import { forward } from "./forward.js";
 import { serveJudged } from "./judged-route.js";
 import { apiNear, isAllowed, type Route, routeOf } from "./routes.js";
@@ -25,6 +25,10 @@ export async function handle(
 function serve(exchange: Exchange, route: Route): Promise<void> {
   const { headers } = exchange.request;
   exchange.ownHeaders = admit(headers, exchange.service.token);
+  if (exchange.service.isDraining) {
+    exchange.response.setHeader("connection", "close");
+    throw shuttingDown();
+  }
   // Java's client offers h2c with every request, and goes on in HTTP/1.1 when that is ignored.
   if (headers.upgrade !== undefined && headers.upgrade !== "h2c") {
     throw new Failure(426, "upgrade_refused", "The guard can't judge a WebSocket. Use plain HTTP.");

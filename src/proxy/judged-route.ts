@@ -52,7 +52,8 @@ async function screen(exchange: Exchange, api: ModelApi, bytes: Buffer): Promise
   Object.assign(exchange.facts, { model, stream });
   const judgement = new Judgement(conversation, exchange.policy);
   exchange.judgement = judgement;
-  const texts = judgement.screen();
+  const asked = judgement.screen();
+  const texts = exchange.service.steady?.(conversation, exchange.policy, asked) ?? asked;
   if (texts.size === 0) return { judgement, stream };
   const edited = Buffer.from(restringify(text, body, api.editRequest(body, texts)));
   return { judgement, stream, edited };

@@ -1,18 +1,19 @@
 import { once } from "node:events";
-import { realpathSync } from "node:fs";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
-import { resolve } from "node:path";
-import { type Policy, protectOwnFiles } from "../guard/policy.js";
+import type { Policy } from "../guard/policy.js";
 import { isLoopback, parseHttpUrl } from "../input/http-url.js";
 import { InputError } from "../input/input-error.js";
-import { credentialsIn } from "../secrets/credentials.js";
 import { quote } from "../text/printable.js";
 import { messageOf } from "../text/words.js";
 import type { Decision } from "./audit/entry.js";
 import { openAuditLog } from "./audit/log.js";
 import type { Service } from "./exchange.js";
-import { handle } from "./handle.js";
+import { shuttingDown } from "./failure.js";
+import { fixedPolicy, type LivePolicy } from "./live-policy.js";
+import { Metrics } from "./metrics.js";
+import { steadyPrefix } from "./steady-prefix.js";
+import { Traffic } from "./traffic.js";
 import { connectUpstream } from "./upstream.js";
 
 export interface ProxyOptions {
@@ -21,8 +22,9 @@ export interface ProxyOptions {
   host?: string;
   /** By default 0, which is any free port. */
   port?: number;
-  policy: Policy;
-  /** The file that the policy came from, to protect it. */
+  /** A live policy protects the guard's files itself. */
+  policy: Policy | LivePolicy;
+  /** The file that a fixed policy came from, to protect it. */
   policyFile?: string;
   /** The audit log's file. */
   audit?: string;
@@ -30,6 +32,8 @@ export interface ProxyOptions {
   token?: string;
   /** The longest that a stream stays silent. */
   heartbeatMs?: number;
+  /** The longest that the upstream may stay silent. */
+  timeoutMs?: number;
   /** Called once a request, with its path and query, before the client gets the reply's end. */
   onDecision?(decision: Decision, path: string): void;
 }
@@ -38,9 +42,15 @@ export interface RunningProxy {
   url: string;
   /** Stops listening, cuts the requests that are under way, and closes the log. */
   close(): Promise<void>;
+  /** Refuses new requests, gives those under way `ms` to end, and then closes. */
+  drain(ms: number): Promise<void>;
 }
 
+/** A large model on a small machine may take many minutes over its first word. */
+export const TIMEOUT_S = 1800;
+
 const HEARTBEAT_MS = 5000;
+const LAST_WORD_MS = 1000;
 const SHORTEST_TOKEN = 16;
 
 /** Longer than clients keep an idle connection, so that it is they who close it. */
@@ -57,38 +67,60 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const { host = "127.0.0.1", port = 0, token, audit, policyFile } = options;
   const upstream = parseHttpUrl(String(options.upstream), "--upstream");
   requireToken(host, token);
+  const policy =
+    "current" in options.policy ? options.policy : fixedPolicy(options.policy, [policyFile, audit]);
+  const link = connectUpstream(upstream, options.timeoutMs ?? TIMEOUT_S * 1000);
   const log = audit === undefined ? undefined : openAuditLog(audit);
+  const metrics = new Metrics();
 
   const service: Service = {
-    upstream: connectUpstream(upstream),
-    policy: protectOwnFiles(options.policy, [policyFile, audit].flatMap(namesOf)),
+    upstream: link,
+    policy,
+    steady: policy.reloads && steadyPrefix(),
     token,
     heartbeatMs: options.heartbeatMs ?? HEARTBEAT_MS,
-    credentials: [...credentialsIn({ url: upstream.href }), ...(token ? [token] : [])],
+    credentials: [...link.credentials, ...(token ? [token] : [])],
+    isDraining: false,
     record(decision: Decision, path: string): void {
-      log?.append({ ...decision, blocks: decision.blocks.map(({ call, ...block }) => block) });
+      try {
+        log?.append({ ...decision, blocks: decision.blocks.map(({ call, ...block }) => block) });
+      } catch (error) {
+        metrics.count({
+          ...decision,
+          outcome: "failed",
+          error: { code: "audit_failed", message: "" },
+        });
+        throw error;
+      }
+      metrics.count(decision);
       options.onDecision?.(decision, path);
     },
   };
 
-  const underWay = new Set<Promise<void>>();
-  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, (request, response) => {
-    const handled = handle(request, response, service).finally(() => underWay.delete(handled));
-    underWay.add(handled);
-  });
+  const traffic = new Traffic(service, metrics);
+  const server = createServer({ keepAliveTimeout: KEEP_ALIVE_MS }, traffic.take.bind(traffic));
 
   const shutDown = async (): Promise<void> => {
     server.close();
     server.closeAllConnections();
-    await service.upstream.close();
-    await Promise.all(underWay);
+    await link.close();
+    await traffic.settled();
     log?.close();
   };
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => (closing ??= shutDown());
 
+  const drain = async (ms: number): Promise<void> => {
+    service.isDraining = true;
+    await traffic.settled(ms);
+    // Whoever is still waiting for the upstream gets an error that their client can read.
+    await link.close(shuttingDown());
+    await traffic.settled(LAST_WORD_MS);
+    await close();
+  };
+
   try {
-    return { url: await listen(server, host, port, upstream), close };
+    return { url: await listen(server, host, port, upstream), close, drain };
   } catch (error) {
     await close();
     throw error;
@@ -102,17 +134,6 @@ function requireToken(host: string, token: string | undefined): void {
   }
   if (token !== undefined && token.length < SHORTEST_TOKEN) {
     throw new InputError("The guard's token is too short.", { hint });
-  }
-}
-
-/** A file's absolute path, and the one that links lead to. */
-function namesOf(file: string | undefined): string[] {
-  if (file === undefined) return [];
-  try {
-    return [...new Set([resolve(file), realpathSync(file)])];
-  } catch {
-    // A pipe, such as a shell's <(...), has no real path.
-    return [resolve(file)];
   }
 }
 

@@ -1,10 +1,11 @@
 import { unescape as percentDecoded } from "node:querystring";
 import type { Readable } from "node:stream";
 import type { Dispatcher } from "undici";
-import { modelDispatcher } from "../models/dispatcher.js";
+import { credentialsIn } from "../secrets/credentials.js";
 import { messageOf } from "../text/words.js";
-import { Failure } from "./failure.js";
+import { asTimeout, Failure } from "./failure.js";
 import type { Headers } from "./headers.js";
+import { wayTo } from "./way-out.js";
 
 export interface Outgoing {
   method: string;
@@ -19,11 +20,16 @@ export type UpstreamReply = Dispatcher.ResponseData;
 
 export interface Upstream {
   send(request: Outgoing): Promise<UpstreamReply>;
-  close(): Promise<void>;
+  /** Those in its address and in a corporate proxy's. */
+  credentials: readonly string[];
+  /** Ends the requests that are under way, with `reason` if one is given. */
+  close(reason?: Failure): Promise<void>;
 }
 
-export function connectUpstream(url: URL): Upstream {
-  const dispatcher = modelDispatcher();
+const UNKNOWN_AUTHORITY = /SELF_SIGNED|UNABLE_TO_(?:VERIFY_LEAF|GET_ISSUER)/;
+
+export function connectUpstream(url: URL, timeoutMs: number): Upstream {
+  const { dispatcher, credentials } = wayTo(url);
   const login = Buffer.from(percentDecoded(`${url.username}:${url.password}`)).toString("base64");
   const own = url.username || url.password ? { authorization: `Basic ${login}` } : {};
   return {
@@ -34,14 +40,24 @@ export function connectUpstream(url: URL): Upstream {
           ...request,
           ...address,
           headers: { ...own, ...headers },
+          headersTimeout: timeoutMs,
+          bodyTimeout: timeoutMs,
         });
       } catch (error) {
-        const message = `The guard got no answer from ${url.origin}: ${messageOf(error)}.`;
-        throw new Failure(502, "upstream_unreachable", message);
+        throw error instanceof Failure ? error : (asTimeout(error) ?? unreachable(url, error));
       }
     },
-    close: (): Promise<void> => dispatcher.destroy(),
+    credentials: [...credentialsIn({ url: url.href }), ...credentials],
+    close: (reason): Promise<void> => dispatcher.destroy(reason ?? null),
   };
+}
+
+function unreachable({ origin }: URL, error: unknown): Failure {
+  const hint = UNKNOWN_AUTHORITY.test((error as NodeJS.ErrnoException).code ?? "")
+    ? " To trust a private certificate authority, name its PEM file in NODE_EXTRA_CA_CERTS."
+    : "";
+  const message = `The guard got no answer from ${origin}: ${messageOf(error)}.${hint}`;
+  return new Failure(502, "upstream_unreachable", message);
 }
 
 /** The client's path under the upstream's own, with no part said twice. */

@@ -29,18 +29,15 @@ test.each([
   expect(readFileSync(join(cwd, "notes.txt"), "utf8")).toBe(files["notes.txt"]);
 });
 
-test.each(["SIGTERM", "SIGINT"])(
-  "%s ends it with 0, and an open stream is logged",
-  async (name) => {
-    const guard = await startGuard(model.url);
-    expect(guard.url).toMatch(/^http:\/\/127\.0\.0\.1:[1-9]\d*$/);
-    const response = await open(guard.url, openaiWire.path, {
-      body: { messages: ask, stream: true },
-    });
-    const cut = expect(response.toArray()).rejects.toThrow();
-    guard.child.kill(name);
-    expect(await guard.ended).toMatchObject({ code: 0, stderr: "" });
-    await cut;
-    expect(guard.log()).toMatchObject([{ outcome: "abandoned" }]);
-  },
-);
+test.each(["SIGHUP", "SIGINT"])("%s ends it with 0, and an open stream is logged", async (name) => {
+  const guard = await startGuard(model.url);
+  expect(guard.url).toMatch(/^http:\/\/127\.0\.0\.1:[1-9]\d*$/);
+  const response = await open(guard.url, openaiWire.path, {
+    body: { messages: ask, stream: true },
+  });
+  const cut = expect(response.toArray()).rejects.toThrow();
+  guard.child.kill(name);
+  expect(await guard.ended).toMatchObject({ code: 0, stderr: "" });
+  await cut;
+  expect(guard.log()).toMatchObject([{ outcome: "abandoned" }]);
+});

@@ -1,19 +1,23 @@
 import { once } from "node:events";
+import { setImmediate } from "node:timers/promises";
 import type { Command } from "commander";
+import { InputError } from "../../input/input-error.js";
 import type { Decision } from "../../proxy/audit/entry.js";
-import { loadPolicy } from "../../proxy/load-policy.js";
-import { startProxy } from "../../proxy/start-proxy.js";
+import { startProxy, TIMEOUT_S } from "../../proxy/start-proxy.js";
 import type { CliCommand } from "../command.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
-import { wholeNumber } from "../flag-values.js";
+import { seconds, wholeNumber } from "../flag-values.js";
+import { followPolicy } from "../guard/follow-policy.js";
 import { print, tell } from "../output.js";
 
 interface Flags {
-  upstream: string;
+  upstream?: string;
   port: number;
   host: string;
   policy?: string;
   audit?: string;
+  timeout: number;
+  drain: number;
 }
 
 const HELP = `
@@ -23,6 +27,10 @@ Ollama's /api/chat and OpenAI's /v1/chat/completions, streamed or not.
 Environment:
   ASSAY_GUARD_TOKEN  a token that clients must send as X-Assay-Token, or as
                      their API key; required when --host is not loopback
+  HTTPS_PROXY, HTTP_PROXY, NO_PROXY
+                     a corporate proxy on the way to the model
+  NODE_EXTRA_CA_CERTS
+                     a PEM file of further certificate authorities
 
 Examples:
   assay guard --upstream http://127.0.0.1:11434
@@ -31,22 +39,42 @@ Examples:
 export const command: CliCommand<Flags> = {
   declare(guard: Command): void {
     guard
-      .requiredOption("--upstream <url>", "the model server to forward to")
+      .option("--upstream <url>", "the model server to forward to")
       .option("--port <n>", "the port to listen on; 0 takes any", wholeNumber(0, 65535), 9998)
       .option("--host <address>", "the address to listen on", "127.0.0.1")
-      .option("--policy <file>", "a YAML policy, in place of the balanced preset")
+      .option("--policy <file>", "a YAML policy, read again whenever it changes")
       .option("--audit <file>", "add a line to this log for each request")
+      .option("--timeout <seconds>", "how long the model may stay silent", seconds, TIMEOUT_S)
+      .option(
+        "--drain <seconds>",
+        "how long open requests get after SIGTERM",
+        wholeNumber(0, 86400),
+        25,
+      )
       .addHelpText("after", HELP);
   },
 
-  async run({ flags: { policy: policyFile, ...flags }, signal }): Promise<ExitCode> {
-    const policy = await loadPolicy(policyFile, (warning) => tell(`warning: ${warning}`));
-    const token = process.env.ASSAY_GUARD_TOKEN || undefined;
-    const proxy = await startProxy({ ...flags, policy, policyFile, token, onDecision: announce });
+  async run({ flags, signal }): Promise<ExitCode> {
+    const { upstream, host, port, audit } = flags;
+    if (upstream === undefined) {
+      throw new InputError("The guard has nothing to stand in front of.", {
+        hint: "Give the model server's address as --upstream.",
+      });
+    }
+    const policy = await followPolicy(flags.policy, [audit]);
+    const proxy = await startProxy({
+      ...{ upstream, host, port, audit, policy },
+      token: process.env.ASSAY_GUARD_TOKEN || undefined,
+      timeoutMs: Math.ceil(flags.timeout * 1000),
+      onDecision: announce,
+    });
+    const terminated = once(process, "SIGTERM").then(() => true);
     print(`The guard is listening on ${proxy.url}`);
-    if (policy.mode === "monitor") tell("warning: In monitor mode nothing is blocked or changed.");
     if (!signal.aborted) await once(signal, "abort");
-    await proxy.close();
+    // Ctrl-C means now.
+    const isGentle = await Promise.race([terminated, setImmediate(false)]);
+    await (isGentle ? proxy.drain(flags.drain * 1000) : proxy.close());
+    policy.close();
     return EXIT.clean;
   },
 };
