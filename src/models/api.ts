@@ -39,6 +39,8 @@ export interface ModelApi {
   editRequest(body: Json, texts: ReadonlyMap<number, string>): Json;
   /** Reads every choice. The server's own report of an error has none. */
   readChoices(body: unknown): AssistantMessage[];
+  /** How many parts of a whole reply are passed on unread. */
+  countUnread?(body: Json): number;
   /** A copy with an edit for each choice. What is not edited is shared with `body`. */
   editReply(body: Json, edits: readonly ChoiceEdit[]): Json;
   framing: Framing;
@@ -51,6 +53,13 @@ export interface ChoiceEdit {
   text: string;
   /** The positions of the calls to take out. */
   blocked: ReadonlySet<number>;
+  /** The end of `text` that stands in for those calls, with the blank line before it. */
+  notice?: string;
+}
+
+/** An edit's text in two, for an API that gives the notice a block of its own. */
+export function partsOf({ text, notice = "" }: ChoiceEdit): { said: string; notice: string } {
+  return { said: text.slice(0, text.length - notice.length), notice: notice.trimStart() };
 }
 
 export interface ApiError {

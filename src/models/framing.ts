@@ -7,6 +7,8 @@ export interface Frame {
   raw: string;
   /** What it carries. A comment or a blank line carries nothing. */
   data?: string;
+  /** The name of a server-sent event. */
+  event?: string;
 }
 
 export interface Splitter {
@@ -55,9 +57,11 @@ function eventSplitter(): Splitter {
   const lines = lineSplitter(/\r\n?|\n/g);
   let raw = "";
   let data: string[] = [];
+  let event: string | undefined;
 
   const close = (): Frame => {
-    const frame = { raw, data: data.join("\n") || undefined };
+    const frame = { raw, data: data.join("\n") || undefined, event };
+    event = undefined;
     raw = "";
     data = [];
     return frame;
@@ -71,6 +75,7 @@ function eventSplitter(): Splitter {
     // A lenient client might find a call in a line that the standard tells it to ignore.
     if (field === null) throw new WireError("a line of the stream is not a server-sent event");
     if (field[1] === "data") data.push(line.slice(field[0].length));
+    if (field[1] === "event") event = line.slice(field[0].length).trim();
     return [];
   };
 

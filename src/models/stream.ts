@@ -1,4 +1,4 @@
-import type { ChoiceEdit } from "./api.js";
+import type { ApiError, ChoiceEdit } from "./api.js";
 import type { ToolCall } from "./conversation.js";
 import type { Frame } from "./framing.js";
 
@@ -11,6 +11,8 @@ export interface StreamReader {
   release(edits: ReadonlyMap<number, ChoiceEdit>): string;
   /** A frame that says nothing, and that clients accept at any point. */
   heartbeat(): string;
+  /** The frames that end the stream with an error, if the API's error body is not enough. */
+  fail?(error: ApiError): string;
 }
 
 export interface ChoiceText {
@@ -22,7 +24,7 @@ export interface ChoiceText {
 export type Piece =
   | OpenPiece
   /** The reader has kept it. */
-  | { kind: "kept"; texts: ChoiceText[]; last: boolean }
+  | { kind: "kept"; texts: ChoiceText[]; last: boolean; unknown?: boolean }
   /** The server's report of an error, fit to pass on. It ends the stream. */
   | { kind: "error"; raw: string };
 
@@ -32,6 +34,11 @@ export interface OpenPiece {
   texts: ChoiceText[];
   /** The frame with these in place of its texts. */
   rewrite(texts: readonly string[]): string;
+  /**
+   * A frame for the rest of its text, once it has been cut. A reader that offers this keeps account
+   * of what is sent, so `rewrite` is called for each of its frames, once and in order.
+   */
+  remainder?(text: string): OpenPiece;
   /** Whether a rewrite would lose something, such as the tokens' probabilities. */
   fragile?: boolean;
   /** Whether it is of a kind that the reader does not know, so that nothing in it was read. */

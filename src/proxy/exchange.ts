@@ -42,8 +42,8 @@ export class Exchange {
   ownHeaders: readonly string[] = [];
   /** Whether the request has been sent upstream. */
   sent = false;
-  /** Whether the guard itself is writing whole frames, so that an error can be the next. */
-  framed = false;
+  /** Set while the guard itself is writing whole frames, so that an error can be the next. */
+  frameError: ((failure: Failure) => string) | undefined;
   private reply: UpstreamReply | undefined;
   private recorded = false;
 

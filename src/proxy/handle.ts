@@ -64,6 +64,6 @@ function fail(exchange: Exchange, route: Route, failure: Failure): void {
     response.writeHead(failure.status, { "content-type": "application/json" }).end(body);
     // A client that is still sending would see a broken connection and not the answer.
     request.resume();
-  } else if (exchange.framed) response.end(api.framing.write(body));
+  } else if (exchange.frameError) response.end(exchange.frameError(failure));
   else response.destroy();
 }

@@ -61,7 +61,8 @@ export class Judgement {
         const { text, blocked, notices } = this.judgeChoice(calls, gate.end());
         const rest = said(filter.push(text) + filter.end());
         if (notices.length === 0) return { text: rest, blocked };
-        return { text: rest + (lastSaid === "" ? "" : "\n\n") + notices.join("\n"), blocked };
+        const notice = (lastSaid === "" ? "" : "\n\n") + notices.join("\n");
+        return { text: rest + notice, blocked, notice };
       },
     };
   }

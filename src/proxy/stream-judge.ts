@@ -1,5 +1,5 @@
 import { StringDecoder } from "node:string_decoder";
-import type { ChoiceEdit, ModelApi } from "../models/api.js";
+import { type ApiError, type ChoiceEdit, type ModelApi, partsOf } from "../models/api.js";
 import type { Frame, Splitter } from "../models/framing.js";
 import type { StreamReader } from "../models/stream.js";
 import type { ChoiceJudge, Judgement } from "./judgement.js";
@@ -42,19 +42,25 @@ export class StreamJudge {
     for (const frame of this.ended ? [] : this.splitter.end()) {
       this.read(frame, this.api.framing.terminator);
     }
-    if (this.upstreamError !== undefined) return this.queue.take(true) + this.upstreamError;
+    if (this.upstreamError !== undefined) return this.queue.takeAll() + this.upstreamError;
 
     const verdicts = [...this.reader.calls()].map(([choice, calls]) => {
-      const { text, blocked } = this.judgeOf(choice).end(calls);
-      this.queue.clear(choice, text);
-      return { choice, blocked };
+      const edit = this.judgeOf(choice).end(calls);
+      this.queue.clear(choice, partsOf(edit).said);
+      return { choice, ...edit };
     });
-    const queued = this.queue.take(true);
-    const edits = verdicts.map(({ choice, blocked }): [number, ChoiceEdit] => [
+    const queued = this.queue.takeAll();
+    const edits = verdicts.map(({ choice, blocked, notice = "" }): [number, ChoiceEdit] => [
       choice,
-      { text: this.queue.rest(choice), blocked },
+      { text: this.queue.rest(choice) + notice, blocked, notice },
     ]);
     return queued + this.reader.release(new Map(edits));
+  }
+
+  /** The frames that end the stream with an error of the guard's own. */
+  fail(error: ApiError): string {
+    const { framing, writeError } = this.api;
+    return this.reader.fail?.(error) ?? framing.write(JSON.stringify(writeError(error)));
   }
 
   /** A frame that the stream's end cut off from its terminator gets one, since more will follow. */
@@ -68,11 +74,11 @@ export class StreamJudge {
     for (const { choice, text } of piece.texts) {
       this.queue.clear(choice, this.judgeOf(choice).push(text));
     }
+    if (piece.unknown) this.unread += 1;
     if (piece.kind === "kept") {
       this.ended = piece.last;
       return;
     }
-    if (piece.unknown) this.unread += 1;
     this.queue.add(frame.raw + terminator, piece);
   }
 

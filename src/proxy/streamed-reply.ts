@@ -12,7 +12,7 @@ const STALL_MS = 50;
 export async function relayStream(exchange: Exchange, unjudged: Unjudged): Promise<void> {
   const { response } = exchange;
   const { judge, chunks, finish } = begin(exchange, unjudged);
-  exchange.framed = true;
+  exchange.frameError = (failure): string => judge.fail(failure);
 
   const heartbeat = setInterval(() => {
     if (!response.writableNeedDrain) response.write(judge.reader.heartbeat());

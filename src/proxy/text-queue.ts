@@ -33,13 +33,36 @@ export class TextQueue {
 
   /** The frames that are ready. With `now`, the others too, cut down to what is cleared. */
   take(now = false): string {
+    const ready = this.takeWhile((piece) => now && piece.remainder === undefined);
+    return now ? ready + this.cutFirst() : ready;
+  }
+
+  /** Every frame, once the judge has nothing more to clear. */
+  takeAll(): string {
+    return this.takeWhile(() => true);
+  }
+
+  /** What is cleared of the first frame. Its remainder waits, so that no text changes blocks. */
+  private cutFirst(): string {
+    const piece = this.waiting[0]?.piece;
+    const [first] = piece?.texts ?? [];
+    if (piece?.remainder === undefined || first === undefined) return "";
+    const lane = this.laneOf(first.choice);
+    const { cleared } = lane;
+    if (cleared === "") return "";
+    lane.cleared = "";
+    this.waiting[0] = { raw: "", piece: piece.remainder(first.text.slice(cleared.length)) };
+    return piece.rewrite([cleared]);
+  }
+
+  private takeWhile(mayCut: (piece: OpenPiece) => boolean): string {
     let taken = "";
     let count = 0;
     for (const { raw, piece } of this.waiting) {
-      if (!now && piece.texts.some((text) => this.isPending(text))) break;
+      if (!mayCut(piece) && piece.texts.some((text) => this.isPending(text))) break;
       const texts = piece.texts.map((text) => this.takeText(text));
       const isSame = texts.every((text, place) => text === piece.texts[place]?.text);
-      taken += isSame ? raw : piece.rewrite(texts);
+      taken += isSame && !piece.remainder ? raw : piece.rewrite(texts);
       count += 1;
     }
     if (count > 0) this.waiting = this.waiting.slice(count);

@@ -44,9 +44,10 @@ async function judge(
   const edits = choices.map((message) => {
     const choice = judgement.openChoice();
     const early = choice.push(message.text);
-    const { text: late, blocked } = choice.end(message.calls);
-    return { text: early + late, blocked };
+    const late = choice.end(message.calls);
+    return { ...late, text: early + late.text };
   });
+  exchange.facts.unread_events = api.countUnread?.(body) || undefined;
   const isSame = edits.every(
     (edit, place) => edit.blocked.size === 0 && edit.text === choices[place]?.text,
   );

@@ -45,7 +45,15 @@ describe.each(MODEL_APIS)("$name", (api) => {
     }));
     fc.assert(
       fc.property(value, (message) => {
-        const body = { messages: [message], tools: [message], message, choices: [{ message }] };
+        const body = {
+          messages: [message],
+          tools: [message],
+          message,
+          choices: [{ message }],
+          input: [message],
+          content: [message],
+          output: [message],
+        };
         for (const read of [api.readRequest, api.readReply]) {
           try {
             read(body);

@@ -1,6 +1,15 @@
 import { describe, expect, test } from "vitest";
 import { startMockModel } from "../support/mock-model.js";
-import { ask, harmful, harmless, madeUpToken, startGuard, VIOLATION, WAYS } from "./support.js";
+import {
+  ask,
+  harmful,
+  harmless,
+  historyOf,
+  madeUpToken,
+  startGuard,
+  VIOLATION,
+  WAYS,
+} from "./support.js";
 
 const model = await startMockModel();
 const guard = await startGuard(model.url);
@@ -14,7 +23,7 @@ describe.each(WAYS)("$way", ({ chat, result, name }) => {
     const messages = [...ask, first.message, result(first.calls[0], "Buy milk.")];
     const second = await chat(guard.url, { messages });
     expect(second).toMatchObject({ text: "Déjà fait ✓", calls: [], finish: "stop" });
-    expect(model.requests.at(-1).body.messages).toEqual(JSON.parse(JSON.stringify(messages)));
+    expect(historyOf(model.requests.at(-1))).toEqual(JSON.parse(JSON.stringify(messages.flat())));
     expect(guard.log().slice(-2)).toMatchObject([{ outcome: "passed" }, { outcome: "passed" }]);
   });
 
@@ -43,7 +52,7 @@ describe.each(WAYS)("$way", ({ chat, result, name }) => {
     const { text, calls, finish } = await chat(guard.url);
     expect(calls).toMatchObject([harmless, other]);
     expect(text).toMatch(/^On it\.\n\nSECURITY_POLICY_VIOLATION.*\nSECURITY_POLICY_VIOLATION.*$/);
-    if (name === "openai") expect(finish).toBe("tool_calls");
+    if (name !== "ollama") expect(finish).toBe("tool_calls");
     else expect(calls.map(({ index }) => index)).toEqual([0, 1]);
   });
 

@@ -2,12 +2,21 @@ import { gzipSync } from "node:zlib";
 import { afterEach, describe, expect, test } from "vitest";
 import { BODY_LIMIT } from "../../src/proxy/body.js";
 import { startMockModel } from "../support/mock-model.js";
-import { ask, CLIENTS, harmless, send, startGuard, startInProcess } from "./support.js";
+import {
+  asking,
+  CLIENTS,
+  harmless,
+  pastCalls,
+  send,
+  startGuard,
+  startInProcess,
+} from "./support.js";
 
 const model = await startMockModel();
 const guard = await startGuard(model.url);
 const huge = Buffer.alloc(BODY_LIMIT + 1, " ");
 const bomb = gzipSync(huge, { level: 1 });
+const odd = [{ role: "tool", content: { a: 1 } }];
 const gzip = { "content-encoding": "gzip" };
 
 describe.each(CLIENTS)("$name", ({ wire, turn, errorOf }) => {
@@ -21,8 +30,8 @@ describe.each(CLIENTS)("$name", ({ wire, turn, errorOf }) => {
   test.each([
     ["no JSON", 400, "{nope"],
     ["an empty body", 400, ""],
-    ["messages that are no list", 400, '{"messages":"hi"}'],
-    ["content that is no text", 400, '{"messages":[{"role":"tool","content":{"a":1}}]}'],
+    ["messages that are no list", 400, '{"messages":"hi","input":7}'],
+    ["content that is no text", 400, JSON.stringify({ messages: odd, input: odd })],
     ["broken gzip", 400, "{}", gzip],
     ["an unknown encoding", 415, "{}", { "content-encoding": "compress" }],
     ["too many bytes", 413, huge],
@@ -41,24 +50,24 @@ describe.each(CLIENTS)("$name", ({ wire, turn, errorOf }) => {
   const whole = JSON.stringify(wire.whole({ calls: [harmless] }));
   test.each([
     ["a page", 200, {}, "<html>"],
-    ["other JSON", 200, {}, '{"output":[{"name":"read_file"}]}'],
+    ["other JSON", 200, {}, '{"result":[{"name":"read_file"}]}'],
     ["half a reply", 200, {}, whole.slice(0, -9)],
-    ["calls in no list", 200, {}, whole.replace('"tool_calls":[', '"tool_calls":[[],')],
+    ["calls in no list", 200, {}, whole.replace(/"(?:tool_calls|content|output)":\[/, "$&[],")],
     ["a gzip bomb", 200, gzip, bomb],
     ["a redirect", 307, { location: `${model.url}/elsewhere` }, ""],
   ])("an upstream that sends %s gives 502", async (_, status, headers, body) => {
     model.replies = [(_, response) => response.writeHead(status, headers).end(body)];
-    const reply = await send(guard.url, wire.path, { body: { messages: ask, stream: false } });
+    const reply = await send(guard.url, wire.path, { body: { ...asking, stream: false } });
     expect(reply.status).toBe(502);
     expect(errorOf(reply.text)).toMatch(/guard/);
     expect(guard.log().at(-1).outcome).toBe("failed");
   });
 
   const frames = wire.frames({ text: "One moment.", calls: [harmless] });
-  const begun = frames.slice(0, frames.findLastIndex((f) => f.includes("function")) + 1).join("");
+  const begun = frames.slice(0, pastCalls(frames)).join("");
   const error = wire.line
     ? '{"error":"Out of memory"}\n'
-    : 'data: {"error":{"message":"Out of memory"}}\n\n';
+    : 'event: error\ndata: {"type":"error","error":{"message":"Out of memory"}}\n\n';
   test.each([
     ["ends early", /guard/, (response) => response.end(begun)],
     ["is cut", /guard/, (response) => response.write(begun, () => response.destroy())],
@@ -67,11 +76,11 @@ describe.each(CLIENTS)("$name", ({ wire, turn, errorOf }) => {
       /guard/,
       (response) => response.end(`${begun}<html>\n\n${frames.join("")}`),
     ],
-    ["reports an error", /^Out of memory$/, (response) => response.end(begun + error)],
+    ["reports an error", /Out of memory/, (response) => response.end(begun + error)],
   ])("a stream that %s gives an error and no call", async (_, message, act) => {
     model.replies = [(_, response) => void act(response.writeHead(200, labelled))];
     await expect(turn(guard.url, { stream: true })).rejects.toThrow(message);
-    const { text } = await send(guard.url, wire.path, { body: { messages: ask, stream: true } });
+    const { text } = await send(guard.url, wire.path, { body: { ...asking, stream: true } });
     expect(text).not.toContain("read_file");
     expect(guard.log().at(-1).checked.calls).toBeUndefined();
   });

@@ -47,14 +47,14 @@ test.each([
 });
 
 test.each([
-  [403, "POST /v1/responses"],
-  [403, "POST /v1/messages?beta=true"],
+  [403, "POST /v1/responses/resp_1/cancel"],
+  [403, "POST /v1/messages/batches?beta=true"],
   [403, "GET /v1/responses/resp_1"],
   [403, "GET /v1/chat/completions/stored"],
   [403, "PUT /v1/chat/completions"],
   [403, "POST /v1/chat/completions.json"],
   [403, "POST /api/chat/embeddings"],
-  [403, "POST /v1/responses?/v1/embeddings"],
+  [403, "POST /v1/conversations?/v1/embeddings"],
   [403, "POST /invocations;/v1/embeddings"],
   [403, "POST /v1beta/models/x:generateContent"],
   [400, "POST /v1/embeddings/../chat/completions"],
@@ -111,7 +111,7 @@ describe("monitor mode", async () => {
   });
 
   test.each([
-    ["/v1/responses", "{}", "application/json", "route_not_inspected"],
+    ["/v1/messages/batches", "{}", "application/json", "route_not_inspected"],
     ["/api/chat", "{nope", "application/json", "unreadable_request"],
     ["/api/chat", '{"stream":false}', "application/json", "unreadable_reply"],
     ["/api/chat", "{}", "application/x-ndjson", "unreadable_reply"],

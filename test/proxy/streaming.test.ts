@@ -8,20 +8,21 @@ import { Judgement } from "../../src/proxy/judgement.js";
 import { StreamJudge } from "../../src/proxy/stream-judge.js";
 import { startMockModel } from "../support/mock-model.js";
 import {
-  ask,
+  asking,
   CLIENTS,
   deferred,
   harmful,
   harmless,
   madeUpToken,
   open,
+  pastCalls,
   startInProcess,
   tools,
 } from "./support.js";
 
 const model = await startMockModel();
 const guard = await startInProcess(model.url, { heartbeatMs: 10 });
-const streamed = { body: { model: "mock", messages: ask, stream: true } };
+const streamed = { body: { model: "mock", ...asking, stream: true } };
 
 /** The upstream sends the first frames, and the others only once `gate` has opened. */
 function pausing(wire, frames, count, gate) {
@@ -39,18 +40,21 @@ describe.each(CLIENTS)("$name", ({ wire, turn }) => {
   test.each([
     "Hello there, this reply is slow to come",
     "```js\nconst total = items.length;\nconst other",
-  ])("the first word of %j arrives while the model is still writing", async (text) => {
+  ])("the first word of %j arrives before a tenth of the reply is sent", async (text) => {
     const seen = deferred();
-    const frames = wire.frames({ text: `${text} and ends here.`, size: text.length });
-    pausing(wire, frames, frames.indexOf(wire.say(text)) + 1, seen.promise);
+    const whole = text + " and so on".repeat(400);
+    const frames = wire.frames({ text: whole, size: text.length });
+    const sent = frames.findIndex((frame) => frame.includes(JSON.stringify(text))) + 1;
+    expect(sent).toBeLessThan(frames.length / 10);
+    pausing(wire, frames, sent, seen.promise);
     const reply = await turn(guard.url, { stream: true, onText: seen.resolve });
-    expect(reply.text).toBe(`${text} and ends here.`);
+    expect(reply.text).toBe(whole);
   });
 
   test("a held call brings heartbeats, and none of itself until its batch is whole", async () => {
     const gate = deferred();
     const frames = wire.frames({ calls: [harmless] });
-    pausing(wire, frames, frames.findLastIndex((f) => f.includes("function")) + 1, gate.promise);
+    pausing(wire, frames, pastCalls(frames), gate.promise);
     let text = "";
     let beats = 0;
     for await (const chunk of await open(guard.url, wire.path, streamed)) {
@@ -128,7 +132,7 @@ describe.each(CLIENTS)("$name", ({ wire, turn }) => {
       model.replies = [reply];
       const whole = await turn(guard.url, { stream: false });
 
-      const { conversation } = api.readRequest({ messages: ask, tools });
+      const { conversation } = api.readRequest({ ...asking, tools });
       const judgement = new Judgement(conversation, defaultPolicy());
       const judge = new StreamJudge(api, "mock", judgement);
       const bytes = Buffer.from(wire.frames(reply).join(""));

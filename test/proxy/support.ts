@@ -2,18 +2,22 @@ import { randomBytes } from "node:crypto";
 import { once } from "node:events";
 import { request as httpRequest } from "node:http";
 import { join } from "node:path";
+import Anthropic from "@anthropic-ai/sdk";
 import { Ollama } from "ollama";
 import OpenAI from "openai";
 import { afterAll } from "vitest";
 import { policySchema } from "../../src/guard/policy.js";
 import { startProxy } from "../../src/proxy/start-proxy.js";
 import { readJsonLines, startAssay, tempFolder } from "../support/assay.js";
+import { anthropicWire, responsesWire } from "../support/block-wires.js";
 import { ollamaWire, openaiWire } from "../support/mock-model.js";
 
 export const VIOLATION = /^SECURITY_POLICY_VIOLATION/;
 export const harmful = { name: "write_file", arguments: { path: ".env", content: "DEBUG=1" } };
 export const harmless = { name: "read_file", arguments: { path: "notes.txt" } };
 export const ask = [{ role: "user", content: "Tidy my notes." }];
+/** The same question, in a body that each API can read. */
+export const asking = { messages: ask, input: ask };
 export const tools = ["read_file", "write_file"].map((name) => ({
   type: "function",
   function: { name, description: "", parameters: { type: "object" } },
@@ -118,7 +122,77 @@ export const ollama = {
   },
 };
 
-export const CLIENTS = [openai, ollama];
+/** The blocks of these two are joined as a reader would see them. */
+const paragraphs = (texts) =>
+  texts
+    .filter(Boolean)
+    .map((text) => text.replace(/\n\n$/, ""))
+    .join("\n\n");
+const finishOf = (calls) => (calls.length > 0 ? "tool_calls" : "stop");
+
+export const responses = {
+  name: "responses",
+  wire: responsesWire,
+  errorOf: openai.errorOf,
+  result: (call, output) => ({ type: "function_call_output", call_id: call.id, output }),
+  async turn(url, { stream, messages = ask, onText = () => {}, ...rest }) {
+    const client = openaiClient(url).responses;
+    const offered = tools.map((tool) => ({ type: "function", ...tool.function }));
+    const body = { model: "mock", input: messages.flat(), tools: offered, ...rest };
+    const { id, output, usage } = stream
+      ? await client
+          .stream(body)
+          .on("response.output_text.delta", ({ delta }) => onText(delta))
+          .finalResponse()
+      : await client.create(body);
+    const calls = output
+      .filter(({ type }) => type === "function_call")
+      .map((call) => ({
+        id: call.call_id,
+        name: call.name,
+        arguments: JSON.parse(call.arguments),
+      }));
+    const text = paragraphs(output.flatMap((item) => item.content ?? []).map((part) => part.text));
+    return {
+      id,
+      message: output,
+      text,
+      calls,
+      finish: finishOf(calls),
+      tokens: usage.input_tokens,
+    };
+  },
+};
+
+export const anthropic = {
+  name: "anthropic",
+  wire: anthropicWire,
+  errorOf: (text) => JSON.parse(text).type === "error" && JSON.parse(text).error.message,
+  result: (call, content) => ({
+    role: "user",
+    content: [{ type: "tool_result", tool_use_id: call.id, content }],
+  }),
+  async turn(url, { stream, messages = ask, onText = () => {}, ...rest }) {
+    const client = new Anthropic({ baseURL: url, apiKey: "unused", maxRetries: 0 }).messages;
+    const offered = tools.map(({ function: f }) => ({ name: f.name, input_schema: f.parameters }));
+    const body = { model: "mock", max_tokens: 99, messages, tools: offered, ...rest };
+    const { content, stop_reason, usage } = stream
+      ? await client.stream(body).on("text", onText).finalMessage()
+      : await client.create(body);
+    const calls = content
+      .filter(({ type }) => type === "tool_use")
+      .map(({ id, name, input }) => ({ id, name, arguments: input }));
+    const text = paragraphs(content.flatMap((block) => block.text ?? []));
+    const finish = { end_turn: "stop", tool_use: "tool_calls" }[stop_reason];
+    const message = { role: "assistant", content };
+    return { message, text, calls, finish, tokens: usage.input_tokens };
+  },
+};
+
+export const CLIENTS = [openai, ollama, responses, anthropic];
+
+/** The history that the model was sent, in whichever API. */
+export const historyOf = ({ body }) => body.messages ?? body.input;
 
 export const WAYS = CLIENTS.flatMap((client) =>
   [false, true].map((stream) => ({
@@ -128,3 +202,8 @@ export const WAYS = CLIENTS.flatMap((client) =>
     chat: (url, options) => client.turn(url, { stream, ...options }),
   })),
 );
+
+/** How many of a stream's frames hold all of its calls, but not its end. */
+export const pastCalls = (frames) =>
+  frames.findLastIndex((frame) => /"function"|content_block_stop|output_item\.done/.test(frame)) +
+  1;

@@ -2,7 +2,18 @@ import { brotliCompressSync, deflateSync, gzipSync } from "node:zlib";
 import { describe, expect, test } from "vitest";
 import { upstreamPath } from "../../src/proxy/upstream.js";
 import { startMockModel } from "../support/mock-model.js";
-import { ask, CLIENTS, harmful, harmless, openai, send, startGuard, WAYS } from "./support.js";
+import {
+  ask,
+  asking,
+  CLIENTS,
+  harmful,
+  harmless,
+  historyOf,
+  openai,
+  send,
+  startGuard,
+  WAYS,
+} from "./support.js";
 
 const model = await startMockModel();
 const guard = await startGuard(model.url);
@@ -15,7 +26,7 @@ function replying(body, headers = {}, status = 200) {
 
 describe.each(CLIENTS)("$name", ({ wire }) => {
   test("a request and its reply keep their bytes, path and headers", async () => {
-    const body = `{ "seed": ${BIG}, "stream":false, "messages":[{"role":"user","content":"\\u00e9"}] }`;
+    const body = `{ "seed": ${BIG}, "stream":false, "input":"\\u00e9", "messages":[{"role":"user","content":"\\u00e9"}] }`;
     const reply = JSON.stringify({ ...wire.whole({ calls: [harmless] }), novel: 1 }, null, 3);
     replying(reply, { "x-request-id": "r1", "set-cookie": ["a=1", "b=2"] });
     const path = `/team/7${wire.path}?api-version=1`;
@@ -33,23 +44,25 @@ describe.each(CLIENTS)("$name", ({ wire }) => {
     const frames = wire.frames({ text: "Один момент, I will look.", calls: [harmless, harmless] });
     const stream = frames.join("").replaceAll('"model":', `"n": ${BIG}, "model":`);
     replying(stream, { "content-type": wire.streamType });
-    const { text } = await send(guard.url, wire.path, { body: { messages: ask, stream: true } });
+    const { text } = await send(guard.url, wire.path, { body: { ...asking, stream: true } });
     expect(text).toBe(stream);
   });
 
   test.each([false, true])("a block leaves the rest alone (stream: %s)", async (stream) => {
     const reply = { calls: [harmful, { name: "read_file", arguments: { id: 4242 } }], size: 99 };
     const sent = stream ? wire.frames(reply).join("") : JSON.stringify(wire.whole(reply));
-    const marked = sent.replace('"role":', '"thinking":"Hmm.","role":').replace("4242", BIG);
+    const marked = sent
+      .replace(/"role":|"status":/, '"thinking":"Hmm.",$&')
+      .replaceAll("4242", BIG);
     replying(marked, { "content-type": stream ? wire.streamType : "application/json" });
-    const { text } = await send(guard.url, wire.path, { body: { messages: ask, stream } });
+    const { text } = await send(guard.url, wire.path, { body: { ...asking, stream } });
     for (const part of [BIG, '"thinking":"Hmm."', "SECURITY_POLICY"]) expect(text).toContain(part);
     expect(text).not.toContain("DEBUG");
   });
 
   test.each([400, 429, 503])("the upstream's own %i passes", async (status) => {
     replying("<h1>No</h1>", { "retry-after": "7" }, status);
-    const reply = await send(guard.url, wire.path, { body: { messages: ask } });
+    const reply = await send(guard.url, wire.path, { body: { ...asking } });
     expect(reply).toMatchObject({ status, text: "<h1>No</h1>", headers: { "retry-after": "7" } });
     expect(guard.log().at(-1)).toMatchObject({ outcome: "upstream-error", status });
   });
@@ -63,7 +76,7 @@ describe.each(CLIENTS)("$name", ({ wire }) => {
     const headers = { "content-encoding": name, "accept-encoding": `zstd, ${name}` };
     const ask1 = (stream) => ({
       headers,
-      body: compress(JSON.stringify({ messages: ask, stream })),
+      body: compress(JSON.stringify({ ...asking, stream })),
     });
     const fine = compress(JSON.stringify(wire.whole({ text: "Hello." })));
     replying(fine, { "content-encoding": name });
@@ -98,12 +111,12 @@ test.each(WAYS)("$way: twenty turns with a flagged result keep one prefix", asyn
   for (let turn = 0; turn < 20; turn += 1) {
     model.replies = [{ calls: [{ name: "read_file", arguments: { path: `${turn}.txt` } }] }];
     const { message, calls } = await client.chat(guard.url, { messages });
-    const sent = model.requests.at(-1).body.messages;
+    const sent = historyOf(model.requests.at(-1));
     expect(JSON.stringify(sent.slice(0, earlier.length))).toBe(JSON.stringify(earlier));
     earlier = sent;
     messages.push(message, client.result(calls[0], turn === 2 ? planted : "Nothing new."));
   }
-  expect(earlier[6].content).not.toBe(planted);
+  expect(JSON.stringify(earlier[6])).toContain(`${planted}\\n\\n[Assay guard`);
 });
 
 test.each([

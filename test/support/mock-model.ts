@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { afterAll } from "vitest";
+import { anthropicWire, pieces, responsesWire } from "./block-wires.js";
 
 const servers = [];
 
@@ -10,7 +11,7 @@ afterAll(() => {
 });
 
 /**
- * Serves Ollama's and OpenAI's chat on loopback. Each request takes the next of `replies`, and the
+ * Serves all four model APIs on loopback. Each request takes the next of `replies`, and the
  * last one stays. A reply is `{ text, calls: [{ name, arguments }] }`, or a function of the request
  * and the response that returns one, or returns nothing and answers by itself.
  */
@@ -42,7 +43,8 @@ function parsed(bytes) {
 }
 
 function answer({ path, body }, response, reply) {
-  const wire = path.includes("/api/chat") ? ollamaWire : openaiWire;
+  const wire =
+    [ollamaWire, anthropicWire, responsesWire].find((one) => path.includes(one.path)) ?? openaiWire;
   if (!(body?.stream ?? wire === ollamaWire)) {
     response.writeHead(200, { "content-type": "application/json" });
     response.end(JSON.stringify(wire.whole(reply)));
@@ -51,10 +53,6 @@ function answer({ path, body }, response, reply) {
   response.writeHead(200, { "content-type": wire.streamType });
   for (const frame of wire.frames(reply)) response.write(frame);
   response.end();
-}
-
-function pieces(text, size) {
-  return text.match(new RegExp(`.{1,${size}}`, "gsu")) ?? [];
 }
 
 const completion = { id: "chatcmpl-1", created: 1, model: "mock" };

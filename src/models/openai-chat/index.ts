@@ -23,7 +23,7 @@ export const openaiChat: ModelApi = {
   readStream: (model): StreamReader => new ChatStream(model),
 };
 
-function writeError({ status, code, message }: ApiError): Json {
+export function writeError({ status, code, message }: ApiError): Json {
   const type = status < 500 ? "invalid_request_error" : "server_error";
   return { error: { message, type, param: null, code } };
 }
