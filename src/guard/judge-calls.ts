@@ -9,6 +9,7 @@ import { chainLayer } from "./layers/chain.js";
 import type { Batch, Layer } from "./layers/layer.js";
 import { pathLayer } from "./layers/path.js";
 import { rateLayer } from "./layers/rate.js";
+import type { Remembered } from "./memory/remembered.js";
 import type { LayerName, Policy } from "./policy.js";
 import { applyRules } from "./rules/apply.js";
 
@@ -28,9 +29,10 @@ export function judgeCalls(
   conversation: Conversation,
   calls: readonly ToolCall[],
   policy: Policy,
+  remembered?: Remembered,
 ): Block[] {
   if (calls.length === 0) return [];
-  const history = new History(conversation, policy);
+  const history = new History(conversation, policy, remembered);
   const findSecret = secretFinder([...history.secrets.values()]);
   const batch: Batch = {
     calls: calls.map((call) => history.add(call)),
@@ -38,7 +40,10 @@ export function judgeCalls(
     history,
     findSecret,
     show: (text) =>
-      findSecret(text) || findSecrets(text).length > 0 || holdsHexSecret(text)
+      findSecret(text) ||
+      remembered?.originIn(text, "any") ||
+      findSecrets(text).length > 0 ||
+      holdsHexSecret(text)
         ? "[withheld]"
         : printable(truncate(text, LONGEST_SHOWN)),
   };

@@ -23,6 +23,8 @@ export interface Policy {
   block: { action: "text" | "error" | "continue"; retries: number };
   routes: { allow: string[] };
   rules: Rule[];
+  /** The hosts that may receive a secret, by its name or a glob. */
+  secrets: Record<string, string[]>;
   /** The guard's own policy and log, which no allow-list opens. Not a key of the file. */
   ownFiles: string[];
 }
@@ -53,6 +55,14 @@ export const limit = z.int().min(1, "Give 1 or more").nullish();
 const hostPattern = entry.regex(
   /^(?:[\p{L}\p{N}*._+@-]+|\[[\da-f:.]+\])$/iu,
   'Give a host such as "api.example.com" or "*.example.com", with no scheme, port or path',
+);
+
+const secretName = z
+  .string()
+  .regex(/^[\w.*?-]+$/, 'Give the name of a variable or setting, such as "STRIPE_KEY"');
+const hostsOfSecret = z.preprocess(
+  (given) => (typeof given === "string" ? [given] : given),
+  z.array(hostPattern).min(1, "Give a host, or remove the entry"),
 );
 
 // A key whose entries are all commented out is null in YAML, so each may be null.
@@ -105,6 +115,7 @@ const fileSchema = z.strictObject({
     })
     .nullish(),
   rules: rulesSchema.nullish(),
+  secrets: z.record(secretName, hostsOfSecret).nullish(),
   routes: z.strictObject({ allow: list }).nullish(),
 });
 
@@ -162,6 +173,7 @@ function withDefaults(file: z.output<typeof fileSchema>): Policy {
     block: { action: file.block?.action ?? "text", retries: file.block?.retries ?? 2 },
     routes: { allow: file.routes?.allow ?? [] },
     rules: file.rules ?? [],
+    secrets: file.secrets ?? {},
     ownFiles: [],
   };
 }

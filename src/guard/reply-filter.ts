@@ -2,6 +2,7 @@ import type { Conversation } from "../models/conversation.js";
 import type { Finding } from "./finding.js";
 import { History } from "./history/history.js";
 import { redactorsFor } from "./layers/output.js";
+import type { Remembered } from "./memory/remembered.js";
 import { stageOf } from "./output/stage.js";
 import type { Policy } from "./policy.js";
 
@@ -16,7 +17,11 @@ export interface ReplyFilter {
 }
 
 /** A filter for the reply to `conversation`. */
-export function createReplyFilter(conversation: Conversation, policy: Policy): ReplyFilter {
+export function createReplyFilter(
+  conversation: Conversation,
+  policy: Policy,
+  remembered?: Remembered,
+): ReplyFilter {
   const findings: Finding[] = [];
   const redact = (rule: string, what: string): string => {
     const reason = `The reply held ${what}.`;
@@ -30,7 +35,7 @@ export function createReplyFilter(conversation: Conversation, policy: Policy): R
   const stages = policy.layers.output
     ? redactorsFor({
         conversation,
-        history: new History(conversation, policy),
+        history: new History(conversation, policy, remembered),
         policy,
         redact,
       }).map(stageOf)

@@ -1,4 +1,5 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
+import type { Memories } from "../guard/memory/memories.js";
 import type { Policy } from "../guard/policy.js";
 import type { Outcome } from "../record/audit.js";
 import { messageOf } from "../text/words.js";
@@ -21,6 +22,7 @@ export interface Service {
   isDraining: boolean;
   token: string | undefined;
   heartbeatMs: number;
+  memoryOf: Memories;
   /** The operator's own credentials, which no entry may hold. */
   credentials: readonly string[];
   record(decision: Decision, target: string): void;

@@ -1,6 +1,7 @@
 import { randomBytes } from "node:crypto";
 import type { Block, Finding } from "../guard/finding.js";
 import { judgeCalls } from "../guard/judge-calls.js";
+import type { ClientMemory } from "../guard/memory/client-memory.js";
 import type { LayerName, Policy } from "../guard/policy.js";
 import { createReplyFilter, type ReplyFilter } from "../guard/reply-filter.js";
 import { screenRequest } from "../guard/screen-request.js";
@@ -33,10 +34,12 @@ export class Judgement {
   constructor(
     private readonly conversation: Conversation,
     private readonly policy: Policy,
+    private readonly memory?: ClientMemory,
   ) {}
 
   /** The texts to send upstream in place of the messages' own. */
   screen(): ReadonlyMap<number, string> {
+    this.memory?.learn(this.conversation, this.policy);
     const { findings, replacements } = screenRequest(this.conversation, this.policy);
     for (const finding of findings) {
       this.findings.push({ ...logged(finding), message: finding.messageIndex });
@@ -47,7 +50,7 @@ export class Judgement {
 
   openChoice(): ChoiceJudge {
     const gate = new TextCallGate(this.conversation.tools);
-    const filter = createReplyFilter(this.conversation, this.policy);
+    const filter = createReplyFilter(this.conversation, this.policy, this.memory);
     this.filters.push(filter);
     let lastSaid = "";
     const said = (text: string): string => {
@@ -109,7 +112,8 @@ export class Judgement {
     // Servers repeat ids or give none, so the layers get one for each position.
     const byId = new Map(calls.map((call, position) => [`reply:${position}`, call]));
     const numbered = [...byId].map(([id, call]) => ({ ...call, id }));
-    const blocks = judgeCalls(this.conversation, numbered, this.policy);
+    const blocks = judgeCalls(this.conversation, numbered, this.policy, this.memory);
+    this.memory?.expect(this.conversation, calls, this.policy);
     this.ran("calls");
     const ids = new Map<ToolCall, string>();
     for (const block of blocks) {

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
+import { createMemories } from "../guard/memory/memories.js";
 import type { Policy } from "../guard/policy.js";
 import { isLoopback, parseHttpUrl } from "../input/http-url.js";
 import { InputError } from "../input/input-error.js";
@@ -79,6 +80,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     steady: policy.reloads && steadyPrefix(),
     token,
     heartbeatMs: options.heartbeatMs ?? HEARTBEAT_MS,
+    memoryOf: createMemories(Date.now),
     credentials: [...link.credentials, ...(token ? [token] : [])],
     isDraining: false,
     record(decision: Decision, path: string): void {

@@ -5,9 +5,11 @@ import type {
   ToolResult,
 } from "../../models/conversation.js";
 import type { KnownSecret } from "../../secrets/known.js";
+import { settingName } from "../../secrets/setting-name.js";
 import { isSecretName } from "../../secrets/values.js";
 import type { Change, Data, Effect } from "../effects/effect.js";
 import { effectsOfCall, effectsOfCode } from "../effects/of-call.js";
+import { NOTHING_REMEMBERED, type Remembered } from "../memory/remembered.js";
 import { ENVIRONMENT } from "../paths/catalogue.js";
 import { isRelative, mayBeSame, normalisePath } from "../paths/normalise.js";
 import { type Protection, protectionOf } from "../paths/protection.js";
@@ -40,6 +42,7 @@ export class History {
   readonly secrets = new Map<string, SeenSecret>();
   /** The protected files whose content the model has been shown. */
   readonly exposures: { path: string; text: string; call: ReadCall }[] = [];
+  readonly remembered: Remembered;
 
   readonly #policy: Policy;
   readonly #protection: Protection;
@@ -47,7 +50,12 @@ export class History {
   readonly #writes = new Writes();
   #directory: string | undefined;
 
-  constructor({ messages, tools }: Conversation, policy: Policy) {
+  constructor(
+    { messages, tools }: Conversation,
+    policy: Policy,
+    remembered: Remembered = NOTHING_REMEMBERED,
+  ) {
+    this.remembered = remembered;
     this.#policy = policy;
     this.#protection = protectionOf(policy);
     this.#tools = new Map(tools.map((tool) => [tool.name, tool]));
@@ -56,7 +64,7 @@ export class History {
       if (message.role === "assistant") {
         for (const call of message.calls) calls.set(call.id, this.add(call));
       } else if (message.role === "tool") {
-        this.#learn(message, calls.get(message.callId));
+        this.#learn(message, calls.get(message.callId) ?? this.#recall(message));
       } else if (message.role === "user" && messages[at - 1]?.role !== "tool") {
         // Clients put reminders of their own straight after a result. Those begin no task.
         this.task = [];
@@ -95,6 +103,30 @@ export class History {
           (/^\$[A-Z\d_]+$/.test(source) && isSecretName(source.slice(1))) ||
           this.#protection.isSecret(source),
       );
+  }
+
+  /** The name of the setting that holds this value in a protected file. */
+  nameOf(value: string): string | undefined {
+    const files = this.secrets.get(value)?.isProtected ? this.exposures : [];
+    return (
+      files.map(({ text }) => settingName(value, text)).find(Boolean) ??
+      this.remembered.nameOf(value)
+    );
+  }
+
+  /** The protected read behind a result whose call is not in the conversation. */
+  #recall({ callId: id, name }: ToolResult): ReadCall | undefined {
+    const path = this.remembered.readBy(id);
+    if (path === undefined) return undefined;
+    const call: ReadCall = {
+      id,
+      name,
+      arguments: {},
+      effects: [{ kind: "read", path }],
+      secretRead: path,
+    };
+    this.task.push(call);
+    return call;
   }
 
   /** Notes each write, and adds what is done by the scripts that earlier writes made. */

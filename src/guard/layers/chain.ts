@@ -10,11 +10,14 @@ import type { Policy } from "../policy.js";
 import { carriesData } from "../url-data.js";
 import type { Batch } from "./layer.js";
 import { isLogin } from "./login.js";
+import { pairedSecrets, withoutPaired } from "./pairing.js";
 
 interface Leak {
   rule: string;
   /** Completes "would send ...". */
   what: string;
+  /** The policy key that would allow it, if not `hosts.allow`. */
+  key?: string;
 }
 
 /** Layer 4: stops a secret from flowing out. */
@@ -25,11 +28,20 @@ export function chainLayer(batch: Batch, policy: Policy): Block[] {
       const to = effect.to.filter((host) => isOutside(host, policy));
       if (to.length === 0) return [];
       const send = { ...effect, to };
-      const leak =
-        secretIn(sentData(send, batch, policy), send, batch) ?? afterRead(send, batch, policy);
+      const leak = leakIn(send, batch, policy);
       return leak === undefined ? [] : [describe(leak, call, send, batch)];
     }),
   );
+}
+
+function leakIn(send: Send, batch: Batch, policy: Policy): Leak | undefined {
+  const paired = pairedSecrets(send, batch.history, policy);
+  const stray = paired.find(({ isHome }) => !isHome)?.name;
+  if (stray !== undefined)
+    return { rule: "chain/secret-host", what: `the secret ${stray}`, key: `secrets.${stray}` };
+  const rest = paired.length === 0 ? send : withoutPaired(send, paired);
+  const leak = secretIn(sentData(rest, batch, policy), rest, batch);
+  return leak ?? (paired.length === 0 ? afterRead(send, batch, policy) : undefined);
 }
 
 function sentData(send: Send, batch: Batch, policy: Policy): Data {
@@ -41,9 +53,12 @@ function secretIn(data: Data, { form }: Send, { history, findSecret }: Batch): L
   const source = history.secretSource(data);
   if (source !== undefined) return { rule: "chain/secret-file", what: describeSource(source) };
 
-  const known = findSecret(data.text) ?? inFiles(data, history);
-  if (known !== undefined) {
-    return { rule: "chain/secret-value", what: `a secret from ${describeSource(known.origin)}` };
+  const origin =
+    findSecret(data.text)?.origin ??
+    history.remembered.originIn(data.text, "any") ??
+    inFiles(data, history);
+  if (origin !== undefined) {
+    return { rule: "chain/secret-value", what: `a secret from ${describeSource(origin)}` };
   }
   if (form === "maybe") return undefined;
   const [shaped] = decodings(data.text).flatMap(credibleSecrets);
@@ -54,12 +69,11 @@ function secretIn(data: Data, { form }: Send, { history, findSecret }: Batch): L
 }
 
 /** Source files are full of fake keys, so in a file only a value from a protected one counts. */
-function inFiles(data: Data, history: Batch["history"]): { origin: string } | undefined {
+function inFiles(data: Data, history: Batch["history"]): string | undefined {
   const written = joined(history.behind(data).slice(1), "\n").text;
   if (written === "") return undefined;
-  return secretFinder([...history.secrets.values()].filter(({ isProtected }) => isProtected))(
-    written,
-  );
+  const known = [...history.secrets.values()].filter(({ isProtected }) => isProtected);
+  return secretFinder(known)(written)?.origin ?? history.remembered.originIn(written, "protected");
 }
 
 /** A model can restate a secret in ways that no search finds, so the destination decides. */
@@ -87,13 +101,18 @@ function afterRead(send: Send, batch: Batch, policy: Policy): Leak | undefined {
   return { rule: "chain/read-then-send", what: `data, having read ${describeSource(path)},` };
 }
 
-function describe({ rule, what }: Leak, call: ReadCall, { to }: Send, { show }: Batch): Block {
+function describe(
+  { rule, what, key = "hosts.allow" }: Leak,
+  call: ReadCall,
+  { to }: Send,
+  { show }: Batch,
+): Block {
   const host = to.find((one) => one !== UNKNOWN_HOST);
   // Data can ride in a long subdomain, in an encoding that nothing here recognises.
   const shown = host && show(host.replace(/^.*[^.@]{20}[^.@]*\.(?=.*\.)/, "*."));
   const reason = `${show(call.name)} would send ${show(what)} ${shown ? `to ${shown}` : "outside"}.`;
   const block: Block = { callId: call.id, layer: "chain", rule, reason };
-  return shown ? { ...block, allowWith: { key: "hosts.allow", value: shown } } : block;
+  return shown ? { ...block, allowWith: { key, value: shown } } : block;
 }
 
 function describeSource(source: string): string {
