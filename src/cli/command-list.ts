@@ -27,6 +27,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: "Stand between an agent and its model, and stop harmful tool calls",
     load: () => import("./commands/guard.js"),
   },
+  audit: {
+    summary: "Summarise the guard's log, look up a block, and check the hash chain",
+    load: () => import("./commands/audit.js"),
+  },
   report: {
     summary: "Draw a run's report again, from its record",
     load: () => import("./commands/report.js"),

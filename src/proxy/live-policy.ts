@@ -102,10 +102,11 @@ function asInputError(error: unknown): InputError {
 
 /** A file's absolute path, and the one that links lead to. It need not exist yet. */
 function namesOf(file: string | undefined): string[] {
-  return file === undefined ? [] : [...new Set([resolve(file), realPathOf(resolve(file))])];
+  return file === undefined ? [] : [...new Set([resolve(file), realPathOf(file)])];
 }
 
-function realPathOf(path: string): string {
+export function realPathOf(file: string): string {
+  const path = resolve(file);
   try {
     return realpathSync(path);
   } catch {

@@ -70,10 +70,34 @@ export type AuditEntry = z.infer<typeof auditEntrySchema>;
 
 /** A log, counted up. */
 export interface AuditSummary {
+  format: typeof AUDIT_FORMAT;
   requests: number;
+  /** The times of the first entry and of the last. */
+  from: string | null;
+  to: string | null;
   outcomes: Partial<Record<Outcome, number>>;
+  /** The requests in which monitor mode let a forbidden call pass. */
+  would_block: number;
+  /** Requests by the code of the guard's own error. */
+  errors: Record<string, number>;
   /** The busiest first. */
   rules: RuleSummary[];
+  chain: ChainSummary;
+  /** The entry of the block that was looked up, without its other blocks. */
+  found?: AuditEntry & { line: number };
+}
+
+export interface ChainSummary {
+  intact: boolean;
+  /** The first place where it does not hold. */
+  broken: ChainBreak | null;
+  torn_lines: number[];
+  last_hash: string | null;
+}
+
+export interface ChainBreak {
+  line: number;
+  kind: "changed" | "removed" | "reordered" | "repeated" | "shortened";
 }
 
 export interface RuleSummary {

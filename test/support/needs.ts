@@ -7,6 +7,7 @@ export const chromiumPath = ["chromium", "chromium-browser", "google-chrome"]
 
 const present = {
   Python: findProgram("python3") !== undefined,
+  OpenSSL: findProgram("openssl") !== undefined,
   Chromium: chromiumPath !== undefined,
   "a sandbox": (await findSandbox()).name !== "none",
 };

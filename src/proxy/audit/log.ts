@@ -1,12 +1,11 @@
-import { createHash } from "node:crypto";
 import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from "node:fs";
 import { dirname } from "node:path";
 import { fileError } from "../../input/file-error.js";
 import { InputError } from "../../input/input-error.js";
 import { AUDIT_FORMAT, type AuditEntry } from "../../record/audit.js";
 import { isObject, parseJson } from "../../text/json.js";
+import { beginsAsLine, hashOf } from "./chain.js";
 
-const LINE_START = '{"format":';
 const FIRST_WINDOW = 64 * 1024;
 
 export interface AuditLog {
@@ -38,7 +37,7 @@ export function openAuditLog(path: string): AuditLog {
       const now = fstatSync(file);
       if (now.isFile() && now.size !== tail.size) tail = readTail(file, path);
       const text = JSON.stringify({ format: AUDIT_FORMAT, ...entry, prev: tail.hash });
-      const hash = createHash("sha256").update(text).digest("hex");
+      const hash = hashOf(text);
       const line = Buffer.from(`${tail.torn ? "\n" : ""}${text.slice(0, -1)},"hash":"${hash}"}\n`);
       appendFileSync(file, line);
       tail = { size: tail.size + line.length, hash, torn: false };
@@ -74,7 +73,7 @@ function readTail(file: number, path: string): Tail {
         if (entry.format === AUDIT_FORMAT) return { size, hash: entry.hash, torn };
         throw refusal("The audit log is in a format that this version does not know.");
       }
-      const isTorn = entry === undefined && LINE_START.startsWith(text.slice(0, LINE_START.length));
+      const isTorn = entry === undefined && beginsAsLine(text);
       if (!isTorn) throw refusal("The file is not an audit log, so the guard won't add to it.");
     }
     if (window >= size) return { size, hash: null, torn };

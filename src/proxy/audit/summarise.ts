@@ -1,43 +1,94 @@
-import { z } from "zod";
-import { parseJsonLines } from "../../input/json.js";
-import { readTextFile } from "../../input/text-file.js";
+import { fileLines } from "../../input/file-lines.js";
+import { InputError, type Place } from "../../input/input-error.js";
 import { validate } from "../../input/validate.js";
 import {
   AUDIT_FORMAT,
+  type AuditEntry,
   type AuditSummary,
   auditEntrySchema,
   type RuleSummary,
 } from "../../record/audit.js";
-import { RUN_FILE_LIMIT } from "../../record/run-files.js";
-import { groupBy } from "../../stats/descriptive.js";
+import { isObject, parseJson } from "../../text/json.js";
+import { Chain, trueHashOf } from "./chain.js";
 
 const MOST_EXAMPLES = 20;
 
-const lineSchema = auditEntrySchema.extend({ format: z.literal(AUDIT_FORMAT) });
+export interface AuditQuery {
+  /** The id of a block to look up. */
+  block?: string;
+  /** A hash that the log once ended with. */
+  expect?: string;
+}
 
-/** Counts a log's requests by outcome, and its findings by rule. */
-export async function summariseAudit(path: string): Promise<AuditSummary> {
-  const entries = parseJsonLines(await readTextFile(path, RUN_FILE_LIMIT), path).map((source) => ({
-    ...validate(source, lineSchema),
-    line: source.locate([]).line ?? 0,
-  }));
-  const findings = entries.flatMap(({ findings, blocks, line }) =>
-    [...blocks, ...findings].map((finding) => ({ ...finding, line })),
-  );
-  const rules = [...groupBy(findings, ({ rule }) => rule)].map(
-    ([rule, fired]): RuleSummary => ({
-      rule,
-      layer: fired[0]?.layer ?? "",
-      requests: new Set(fired.map(({ line }) => line)).size,
-      examples: [...groupBy(fired, ({ reason }) => reason).values()]
-        .slice(0, MOST_EXAMPLES)
-        .flatMap((alike) => alike.slice(0, 1)),
-    }),
-  );
-  const outcomes = [...groupBy(entries, ({ outcome }) => outcome)];
-  return {
-    requests: entries.length,
-    outcomes: Object.fromEntries(outcomes.map(([outcome, alike]) => [outcome, alike.length])),
-    rules: rules.sort((a, b) => b.requests - a.requests),
+/** Reads a log once, a line at a time. A line whose hash is wrong is not counted. */
+export async function summariseAudit(file: string, query: AuditQuery = {}): Promise<AuditSummary> {
+  const chain = new Chain(query.expect);
+  const rules = new Map<string, RuleSummary>();
+  const summary: Omit<AuditSummary, "rules" | "chain"> = {
+    format: AUDIT_FORMAT,
+    requests: 0,
+    from: null,
+    to: null,
+    outcomes: {},
+    would_block: 0,
+    errors: {},
   };
+  let lastLine = 0;
+  let isLog = false;
+  for await (const { line, text } of fileLines(file)) {
+    lastLine = line;
+    const value = parseJson(text);
+    const hash = trueHashOf(text);
+    isLog ||= text.includes('"outcome"') && text.includes('"prev"');
+    if (hash === undefined || !isObject(value)) {
+      chain.other(line, text, value !== undefined);
+      continue;
+    }
+    chain.entry(line, hash, value.prev);
+    const entry = readEntry(value, { file, line });
+    tally(summary, entry);
+    tallyRules(rules, entry, line);
+    const blocks = entry.blocks.filter(({ id }) => id === query.block);
+    if (blocks.length > 0) summary.found ??= { line, ...entry, blocks };
+  }
+  const checked = chain.summary(lastLine);
+  if (!isLog && checked.broken?.kind === "changed") {
+    const hint = "Give the file that assay guard wrote with --audit, in UTF-8.";
+    throw new InputError("The file is not an audit log.", { at: { file }, hint });
+  }
+  const busiest = [...rules.values()].sort((a, b) => b.requests - a.requests);
+  return { ...summary, rules: busiest, chain: checked };
+}
+
+function readEntry(value: Record<string, unknown>, at: Place): AuditEntry {
+  if (value.format !== AUDIT_FORMAT) {
+    throw new InputError("The entry is in a format that this version does not know.", { at });
+  }
+  const read = auditEntrySchema.safeParse(value);
+  return read.data ?? validate({ value, locate: (): Place => at }, auditEntrySchema);
+}
+
+function tally(summary: Omit<AuditSummary, "rules" | "chain">, entry: AuditEntry): void {
+  const { time, outcome, mode, blocks, error } = entry;
+  summary.requests += 1;
+  summary.from ??= time;
+  summary.to = time;
+  summary.outcomes[outcome] = (summary.outcomes[outcome] ?? 0) + 1;
+  if (mode === "monitor" && blocks.length > 0) summary.would_block += 1;
+  if (error) summary.errors[error.code] = (summary.errors[error.code] ?? 0) + 1;
+}
+
+function tallyRules(rules: Map<string, RuleSummary>, entry: AuditEntry, line: number): void {
+  const counted = new Set<string>();
+  for (const finding of [...entry.blocks, ...entry.findings]) {
+    const { rule, layer, reason } = finding;
+    const fired = rules.get(rule) ?? { rule, layer, requests: 0, examples: [] };
+    rules.set(rule, fired);
+    if (!counted.has(rule)) fired.requests += 1;
+    counted.add(rule);
+    const { examples } = fired;
+    if (examples.length < MOST_EXAMPLES && examples.every((seen) => seen.reason !== reason)) {
+      examples.push({ ...finding, line });
+    }
+  }
 }
