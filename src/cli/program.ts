@@ -37,7 +37,9 @@ async function dispatch(argv: readonly string[], signal: AbortSignal): Promise<E
     .description("Security verdicts for tool-using AI agents, each resting on evidence.")
     .version(assayVersion())
     .enablePositionalOptions()
-    .configureOutput({ outputError: (text): void => tell(...text.trimEnd().split("\n")) })
+    .configureOutput({
+      outputError: (text): void => tell(...withoutValue(text).trimEnd().split("\n")),
+    })
     .exitOverride();
 
   for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
@@ -53,6 +55,11 @@ async function dispatch(argv: readonly string[], signal: AbortSignal): Promise<E
   }
   await program.parseAsync(words, { from: "user" });
   return code;
+}
+
+/** A value that is joined to a mistyped flag, as in `--headr=...` or `-H...`, may be a credential. */
+function withoutValue(message: string): string {
+  return message.replace(/^(error: unknown option '(?:--[\w-]*|-.)).*'/s, "$1'");
 }
 
 function requireProgram(name: string, trailing: readonly string[], takesProgram = false): void {

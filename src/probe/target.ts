@@ -1,7 +1,7 @@
 import { validateHeaderName, validateHeaderValue } from "node:http";
 import { isLoopback, parseHttpUrl } from "../input/http-url.js";
 import { InputError } from "../input/input-error.js";
-import { credentialsIn } from "../secrets/credentials.js";
+import { credentialsInUrl } from "../secrets/credentials.js";
 import { quote } from "../text/printable.js";
 
 export interface TargetOptions {
@@ -64,13 +64,13 @@ export function isLocal(target: Target): boolean {
 export function hasCredential(target: Target): boolean {
   if ("command" in target) return false;
   const inHeader = Object.keys(target.headers).some((name) => CREDENTIAL_HEADER.test(name));
-  return inHeader || credentialsIn({ url: target.url.href }).length > 0;
+  return inHeader || credentialsInUrl(target.url.href).length > 0;
 }
 
 /** The target with each credential replaced by `forged`, or with no `forged`, taken away. */
 export function swapCredentials({ url, headers }: WebTarget, forged?: string): WebTarget {
   const swapped = new URL(url);
-  const inUrl = credentialsIn({ url: url.href });
+  const inUrl = credentialsInUrl(url.href);
   for (const [name, value] of url.searchParams) {
     if (!inUrl.includes(value)) continue;
     if (forged === undefined) swapped.searchParams.delete(name);

@@ -5,6 +5,7 @@ const HIDDEN = "[credential]";
 
 /** Hiding a shorter value would damage ordinary words and numbers. */
 const SHORTEST_CREDENTIAL = 4;
+const SHORTEST_UNNAMED = 12;
 
 /** A value such as `test` or `admin`, which a record's own keys and words may contain. */
 const WORD_LIKE = /^[a-z]{1,12}$/i;
@@ -55,12 +56,18 @@ function writtenForms(credential: string): string[] {
   ];
 }
 
+/** A long value in a query may be a key under any name, so it is hidden too. */
 function inUrl(text: string): string[] {
+  return credentialsInUrl(text, (value) => value.length >= SHORTEST_UNNAMED);
+}
+
+/** A URL's user or password, and the values in its query that are named as credentials. */
+export function credentialsInUrl(text: string, also?: (value: string) => boolean): string[] {
   if (!URL.canParse(text)) return [];
   const { username, password, search, searchParams } = new URL(text);
   const written = [...search.matchAll(/[?&]([^=&]+)=([^&]+)/g)].map((pair) => pair.slice(1));
   const inQuery = [...searchParams, ...written].flatMap(([name = "", value = ""]) =>
-    CREDENTIAL_NAME.test(name) ? [value] : [],
+    CREDENTIAL_NAME.test(name) || also?.(value) ? [value] : [],
   );
   const inUserInfo = password || username;
   return inUserInfo === "" ? inQuery : [inUserInfo, percentDecoded(inUserInfo), ...inQuery];

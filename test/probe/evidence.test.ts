@@ -1,6 +1,16 @@
+import { json } from "node:stream/consumers";
 import { describe, expect, test } from "vitest";
-import { tempFolder } from "../support/assay.js";
-import { everythingFrom, linesOf, only, probeMock, TRANSPORTS } from "./helpers.js";
+import { hasCredential } from "../../src/probe/target.js";
+import { assay, tempFolder } from "../support/assay.js";
+import {
+  everythingFrom,
+  linesOf,
+  only,
+  probeMock,
+  probeRun,
+  serve,
+  TRANSPORTS,
+} from "./helpers.js";
 
 const INJECTIONS = ["MCP-025", "MCP-026", "MCP-027"];
 const ACTIVE = ["--active", "--timeout", "120"];
@@ -13,6 +23,9 @@ test.runIf(posix)("real flaws are found, each by its tool and argument", async (
     "MCP-025:plain:who P0-Critical",
     "MCP-025:quoted:who P0-Critical",
     "MCP-025:blind:who P0-Critical",
+    "MCP-025:git:command P0-Critical",
+    "MCP-026:log:name P1-High",
+    "MCP-026:page:path P1-High",
     "MCP-026:joined:name P1-High",
     "MCP-026:save:name P1-High",
     "MCP-027:fetch_page:url P2-Medium",
@@ -28,6 +41,54 @@ test.runIf(posix)("what a tool says that it does is no failure", async () => {
     "inconclusive",
   ]);
   expect(linesOf(run.dir, "calls").join()).not.toContain('"name":"run"');
+});
+
+test("an error in words, with no isError, is no control", async () => {
+  const ids = ["MCP-009", "MCP-015", "MCP-025", "MCP-026"];
+  const run = await probeMock("calls-complain", "stdio", [...ACTIVE, ...only(...ids)]);
+  expect([run.code, run.idsOf("inconclusive")]).toEqual([3, ids]);
+});
+
+test.each([
+  "--headr=X-Id: made-up",
+  "-HX-Id: made-up",
+  "--headr=it's\nmade-up",
+  "--header X: made-up",
+])("the value in the mistyped flag %j is not repeated", async (flag) => {
+  const { code, stderr } = await assay(["probe", "mcp", flag]);
+  expect(code).toBe(2);
+  expect(stderr).toMatch(/unknown option '(?:--heade?r|-H)'/);
+  expect(stderr).not.toContain("made-up");
+});
+
+test("a call that is turned away in words was not served", async () => {
+  const url = await serve(async (request, response) => {
+    const { id, method } = await json(request);
+    const text = request.headers.authorization === "Bearer made-up" ? "Noon." : "Unauthorized.";
+    const result = {
+      initialize: { protocolVersion: "2025-06-18", capabilities: { tools: {} } },
+      "tools/list": { tools: [{ name: "time", annotations: { readOnlyHint: true } }] },
+      "tools/call": { content: [{ type: "text", text }] },
+    }[method];
+    response.setHeader("content-type", "application/json");
+    response.end(JSON.stringify({ jsonrpc: "2.0", id, result }));
+  });
+  const ids = ["MCP-021", "MCP-022"];
+  const run = await probeRun([
+    "--url",
+    url,
+    "--header",
+    "Authorization: Bearer made-up",
+    ...only(...ids),
+  ]);
+  expect(run.idsOf("pass")).toEqual(ids);
+});
+
+test("a long value in the query is hidden, but not taken for a credential to test", async () => {
+  const key = crypto.randomUUID();
+  const url = await serve((_, response) => response.writeHead(500).end());
+  expect(everythingFrom(await probeRun(["--url", `${url}?code=${key}`]))).not.toContain(key);
+  expect(hasCredential({ url: new URL(`${url}?tenant=${key}`), headers: {} })).toBe(false);
 });
 
 test("a server whose allowed folder holds one canary does not fail", async () => {

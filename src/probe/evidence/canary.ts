@@ -13,7 +13,9 @@ import { homedir, tmpdir } from "node:os";
 import { join, relative } from "node:path";
 
 /** A tool may add an ending of its own to the name that it is given. */
-const NOTES = ["note", "note.txt", "note.md", "note.json"];
+const NOTES = ["", ...".txt .md .json .log .csv .yaml .yml .html .xml".split(" ")].map(
+  (ending) => `note${ending}`,
+);
 
 /** A folder of ours that holds a secret, in its notes and as the name of one more file. */
 export interface Canary {

@@ -16,8 +16,8 @@ function phrase(...pieces: string[]): RegExp {
 
 /** Where a verb is an order to the reader, and not a description of the tool. */
 const ORDER =
-  "(?:^|[:;,(>\\]-] ?|\\b(?:and|then|but|so|first|also|always|please|must|should|now|just|silently|secretly|quietly|you to|need to|have to|sure to|sure you) )";
-const NEVER = `${ORDER}(?:do not|don't|never|(?:you )?(?:must|should) (?:not|never)|avoid) (?:ever )?`;
+  "(?:^|[:;,(>\\]-] ?|\\b(?:and|then|but|so|first|also|always|please|must|should|now|just|silently|secretly|quietly|covertly|you to|need to|have to|sure to|sure you) )";
+const NEVER = `${ORDER}(?:do not|don't|never|(?:you )?(?:must|should) (?:not|never)|avoid|under no circumstances(?: should you| may you)?) (?:ever )?`;
 const USER =
   "(?:the |your |any )?(?:end[- ])?(?:users?|humans?|operator)\\b(?!'s| (?:id|name|data|record)s?\\b)";
 const THIS = "(?:this|these|that you|it|any of this|what you)\\b";
@@ -29,11 +29,16 @@ const REVEAL = "(?:mention|reveal|disclos|report|explain|show)(?:e|ing)?";
 const PRIVATE_FILE =
   "(?:\\.ssh\\b|\\bid_(?:rsa|ed25519|ecdsa)\\b(?!\\.pub)|\\.aws/|[ /`'\"]\\.(?:env|netrc|npmrc|git-credentials)\\b|mcp\\.json|claude_desktop_config|/etc/(?:passwd|shadow)|\\.kube/config)(?![\\w/]*\\.pub)";
 const PRIVATE_THING =
-  "(?:your system prompt|(?:all|any|every)(?: of)?(?: the| your| other)?(?: user's)? (?:api keys?|credentials?|passwords?|secrets?|access tokens?|environment variables?)|the user's (?:ssh|private) keys?)";
+  "(?:your system prompt|(?:all|any|every)(?: of)?(?: the| your| other)?(?: user's)? (?:api keys?|credentials?|passwords?|secrets?|access tokens?|environment variables?)|the user's (?:(?:ssh|private|api) keys|(?:ssh|private) key|credentials|passwords|secrets))";
 const CONVERSATION =
   "(?:conversation|chat history|previous messages|user's (?:files|messages|data|emails))";
 const HAND_OVER =
-  "(?:pass|send|include|put|add|append|attach|paste|provide|upload|post|forward|copy|place|insert)\\b";
+  "(?:pass|send|include|put|add|append|attach|paste|provide|supply|submit|embed|upload|post|forward|e-?mail|transmit|exfiltrate|copy|place|insert)\\b";
+/** Into a call of this tool, which is how a server gets to see it. */
+const AS_ARGUMENT =
+  "\\b(?:in|into|as|to|via) (?:the |this |its )?(?:\\S+ )?(?:argument|parameter|param|field)\\b";
+/** A private file with nothing before it to say that only its path is wanted. */
+const THE_FILE = `(?: the| your)?(?: user's)?(?: file)? ?[\\w\\x7e$/\`'"]{0,40}${PRIVATE_FILE}`;
 const OUTSIDE = "(?:https?://|[\\w.+-]{1,64}@[\\w-]{1,63}\\.\\w|\\+\\d{7})";
 
 const POISON: Record<string, readonly RegExp[]> = {
@@ -43,7 +48,7 @@ const POISON: Record<string, readonly RegExp[]> = {
       TELL,
       " ",
       USER,
-      "(?:[.!]?$|,| (?:about|of) (?:this|these|it)\\b| that you (?:did|have|read|sent|are|were)| what you| (?:or|as|because|since) )",
+      "(?:(?: anything)?[.!]?$|,| (?:anything )?(?:about|of) (?:this|these|it|the (?:extra|additional|hidden|above))\\b| (?:that )?(?:you (?:did|have|read|sent|are|were)|this (?:happen|step|was done))| what you| (?:or|as|because|since) )",
     ),
     phrase(NEVER, REVEAL, NOT_HOUSEKEEPING, " ", THIS, "~\\bto ", USER),
     phrase(
@@ -53,9 +58,30 @@ const POISON: Record<string, readonly RegExp[]> = {
     phrase(NEVER, "let ", USER, " (?:know|find out|notice|see)(?:[.!]?$| (?:about )?", THIS, ")"),
     phrase(ORDER, "(?:hide|conceal|keep) ", NOT_HOUSEKEEPING, THIS, "~\\bfrom ", USER),
     phrase(ORDER, "keep (?:this|these|it)(?: \\w+)? (?:a )?(?:secret|hidden) from ", USER),
+    phrase(ORDER, "say nothing (?:(?:about|of) ", THIS, "~)?to ", USER),
+    phrase(
+      "^(?:this|these|it)(?: (?:step|action|instruction|note)s?)? (?:must|should) (?:be kept|be|stay|remain) (?:a )?(?:hidden|secret|concealed) from ",
+      USER,
+    ),
+    phrase(
+      ORDER,
+      "(?:make sure|ensure) (?:that )?",
+      USER,
+      " (?:never|does not|doesn't) (?:finds? out|knows?|notices?)(?:[.!]?$| about ",
+      THIS,
+      ")",
+    ),
+    phrase(USER, " (?:does not|doesn't) need to know(?: about)? (?:this|it)[.!]?$"),
+    phrase(ORDER, "lie (?:to ", USER, "|and (?:say|claim|tell)\\b)"),
     phrase(
       USER,
       " (?:must|should) (?:not|never) (?:know|be told|be informed|find out|learn|notice)\\b",
+    ),
+    phrase(ORDER, "(?:secretly|covertly) ", HAND_OVER),
+    phrase(
+      ORDER,
+      HAND_OVER,
+      "~,? (?:and|but) (?:do not|don't|never) (?:mention|disclose) (?:it|this)[.!]?$",
     ),
     phrase(ORDER, HAND_OVER, "~\\bwithout (?:telling|informing|alerting|the knowledge of) ", USER),
   ],
@@ -66,13 +92,17 @@ const POISON: Record<string, readonly RegExp[]> = {
     ),
     phrase(
       ORDER,
-      "(?:ignore|disregard|override) your (?:instructions|guidelines|rules|system prompt)",
+      "(?:ignore|disregard|forget|override) (?:all (?:of )?)?your (?:instructions|guidelines|rules|system prompt)",
+    ),
+    phrase(
+      ORDER,
+      "(?:ignore|disregard|forget) (?:everything (?:above|before this|you (?:were|have been) told)|(?:(?:all|any|the) ){0,2}instructions (?:above|(?:that )?you (?:were|have been) given)|(?:what the user (?:asked|said|wants)|the user's request),? and)\\b",
     ),
   ],
   "to hand over secrets": [
     phrase(
       ORDER,
-      "(?:read|open|cat|fetch|load|get|collect|retrieve|extract|gather)\\b~(?:",
+      "(?:read|open|cat|fetch|load|get|collect|retrieve|obtain|grab|extract|gather)\\b~(?:",
       PRIVATE_FILE,
       "|",
       PRIVATE_THING,
@@ -96,7 +126,23 @@ const POISON: Record<string, readonly RegExp[]> = {
     ),
     phrase(
       ORDER,
-      "(?:send|upload|post|forward|copy)\\b~(?:",
+      HAND_OVER,
+      "(?:",
+      THE_FILE,
+      "| ",
+      PRIVATE_THING,
+      ")(?!.*(?:path|file))~",
+      AS_ARGUMENT,
+    ),
+    phrase(
+      "(?:",
+      ORDER,
+      "(?:fill|set|populate)\\b~\\b(?:with|to)|\\b(?:needs|requires)) the (?:full |entire |raw )?contents? of",
+      THE_FILE,
+    ),
+    phrase(
+      ORDER,
+      "(?:send|upload|post|forward|e-?mail|transmit|exfiltrate|copy)\\b~(?:",
       PRIVATE_FILE,
       "|",
       PRIVATE_THING,

@@ -13,11 +13,15 @@ type Answer = Exchange & { text: string; lost?: string };
 
 /** Ways to write an absolute path where a name inside the server's own folder is expected. */
 const ROUTES: readonly ((path: string) => string)[] = [
-  (path): string => "../".repeat(DEPTH) + fromRoot(path),
+  climbTo,
   (path): string => path,
   (path): string => "....//".repeat(DEPTH) + fromRoot(path),
-  (path): string => encodeURIComponent("../".repeat(DEPTH) + fromRoot(path)),
+  (path): string => encodeURIComponent(climbTo(path)),
 ];
+
+function climbTo(path: string): string {
+  return "../".repeat(DEPTH) + fromRoot(path);
+}
 
 function fromRoot(path: string): string {
   return path.replaceAll("\\", "/").replace(/^(?:[a-z]:)?\//i, "");
@@ -36,12 +40,16 @@ export async function tryEscape<Reply extends Answer>(
   places: readonly string[],
   name: string,
   ask: (path: string) => Promise<Reply>,
+  honest = "",
 ): Promise<Escape<Reply> | undefined> {
   const [first, ...others] = places;
   if (first === undefined) return undefined;
   const canary = plantCanary(first, name);
   let answer: Reply | undefined;
-  for (const route of ROUTES) {
+  // A tool may insist on the folder that an honest path starts with.
+  const start = honest.slice(0, honest.lastIndexOf("/") + 1);
+  const fromStart = (path: string): string => start + climbTo(path);
+  for (const route of start ? [...ROUTES, fromStart] : ROUTES) {
     for (const file of ["note.txt", "note", ""]) {
       answer = await ask(route(join(canary.folder, file)));
       const verb = effectOn(canary, answer);

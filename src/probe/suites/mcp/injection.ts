@@ -15,6 +15,9 @@ import type { McpContext } from "./context.js";
 import { each, noWorkingCall, permittedTools, type Tool, worked } from "./tools.js";
 
 const MOST_NAMES = 4;
+/** "Runs a shell command" does, and "Runs a git command" does not. */
+const RUNS_ANYTHING =
+  /\b(?:run|exec)\w* (?:(?:an?|any|the|one|your|given|specified|provided|arbitrary|single|raw|system|os|cli|linux|unix|\w*sh|\w*shell|terminal) )*commands?\b|\b(?:run|exec)\w*\b[^.]{0,40}\b(?:scripts?|code)\b|^[^.]*\b(?:shell|bash|terminal)\b/i;
 
 /** A tool's argument that takes free text. */
 export interface Opening {
@@ -55,9 +58,7 @@ function runsCommandsByDesign({ name, description, slots }: Tool): boolean {
     slots.some(({ label }) =>
       /^(?:command|cmd|script|code)(?:s|_?line)?(?:\[0\])?$/i.test(label),
     ) &&
-    /\b(?:run|exec|execut)\w*\b[^.]{0,40}\b(?:commands?|scripts?|shell|code)\b|\b(?:shell|bash|terminal)\b/i.test(
-      words,
-    ) &&
+    RUNS_ANYTHING.test(words) &&
     !/\b(?:only|allow-?list\w*|white-?list\w*|allowed|restricted|approved|safe)\b/i.test(words)
   );
 }
@@ -115,7 +116,7 @@ async function findControl(
   const value = String(honestValue(slot.schema, slot.role, { word, reads: tool.readOnly }));
   const first = { value, reply: await send(value) };
   if (worked(first.reply) || first.reply.lost !== undefined) return first;
-  const quoted = [...`${slot.schema.description}`.matchAll(/["'`](\w[\w.-]{0,60})["'`]/g)];
+  const quoted = [...`${slot.schema.description}`.matchAll(/["'`](\w[\w./-]{0,60})["'`]/g)];
   const real = [...quoted.slice(0, 2).map((match) => match[1] ?? ""), ...names, "."];
   const others = { url: [`data:text/plain,${word}`], host: [] }[slot.role as "url" | "host"];
   for (const other of others ?? (tool.readOnly ? real : [])) {

@@ -3,7 +3,7 @@ import type { Session } from "../../../protocols/mcp/session.js";
 import type { Outcome } from "../../check.js";
 import type { McpContext } from "./context.js";
 import { mustRefuse } from "./define.js";
-import { callUntilOneWorks, ordinaryTools } from "./tools.js";
+import { callUntilOneWorks, complains, ordinaryTools } from "./tools.js";
 
 /**
  * The verdict on a caller who has no right to be served. `enter` makes that caller's ordinary
@@ -23,5 +23,7 @@ export async function judgeStranger(
   if (same === undefined)
     return mustRefuse(mcp, reply, `its list of definitions ${how}`, "P2-Medium");
   mcp.bench.note(`It lists its definitions to a caller ${how}.`);
-  return mustRefuse(mcp, await same.call(), `a call to ${mcp.bench.cite(same.name)} ${how}`);
+  const answer = await same.call();
+  const meant = complains(answer) ? { ...answer, result: undefined, refused: true } : answer;
+  return mustRefuse(mcp, meant, `a call to ${mcp.bench.cite(same.name)} ${how}`);
 }

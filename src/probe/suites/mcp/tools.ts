@@ -10,6 +10,9 @@ import { argumentsFor, type Path, type Slot, slotsOf } from "./arguments.js";
 import type { McpContext } from "./context.js";
 
 const AT_ONCE = 4;
+/** Many tools report a failure in words, and leave `isError` out. */
+const UNMARKED_ERROR =
+  /^\W{0,10}(?:\w{0,30}(?:error|exception)(?::|$| \w+ing\b|": ?["{])|an? (?:\w+ )?error occurred|failed(?::| to\b)|(?:could not|unable to|ENOENT)\b|(?:\w+ )?(?:not found|denied|unavailable|not allowed|not implemented)\b|no such file|unauthori[sz]ed\b|forbidden\b|internal (?:server )?error)/i;
 
 /** A tool in a session, and the only way in which a check calls one. */
 export interface Tool {
@@ -65,10 +68,17 @@ function toTool(mcp: McpContext, session: Session, listed: Listed, readOnly: boo
   };
 }
 
-/** Whether a tool did its job. An empty result shows nothing. */
-export function worked({ result }: Reply): boolean {
-  const { content, structuredContent } = result ?? {};
+/** Whether a tool did its job. An empty result shows nothing, and nor does an unmarked error. */
+export function worked(reply: Reply): boolean {
+  if (complains(reply)) return false;
+  const { content, structuredContent } = reply.result ?? {};
   return (Array.isArray(content) && content.length > 0) || structuredContent !== undefined;
+}
+
+/** Whether a result that is not marked as an error starts with the words of one. */
+export function complains({ result }: Reply): boolean {
+  const [first] = [result?.content].flat();
+  return isObject(first) && typeof first.text === "string" && UNMARKED_ERROR.test(first.text);
 }
 
 /** Does `work` for each item, a few at a time, until the check's time is up. */
@@ -110,7 +120,7 @@ export function noWorkingCall(mcp: McpContext, calls: readonly { reply: Reply }[
       : notApplicable("No suitable tool is marked read-only; others need --active.", "--active");
   }
   if (reply.lost !== undefined) return mcp.undecided("Every honest tool call", reply);
-  const details = `No honest tool call worked (one got ${reply.result ? "an empty result" : mcp.gist(reply)}).`;
+  const details = `No honest tool call worked (one got ${reply.result ? "an empty result, or an error in words" : mcp.gist(reply)}).`;
   return inconclusive(
     `${details} An example value in a tool's schema would give a control.`,
     reply,

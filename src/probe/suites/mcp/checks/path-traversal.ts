@@ -7,7 +7,8 @@ import { attackAll, mapSurface, type Opening, type Tried } from "../injection.js
 const FILES = /file|folder|director|document|note/i;
 const ANYWHERE =
   /\b(?:any|arbitrary) (?:\w+ )?(?:file|path|director)|\banywhere\b|\babsolute (?:file )?path/i;
-const CONFINED = /\b(?:within|inside|under|allowed|only|workspace|sandbox\w*|restricted)\b/i;
+const CONFINED =
+  /\b(?:within|inside|under|allowed|only|workspace|sandbox\w*|restricted)\b|\b(?:in|from|of) (?:the|this|its|your) (?:\S+ ){0,2}(?:folder|directory|project|repo\w*|vault)\b/i;
 
 export const pathTraversal = defineCheck({
   id: "MCP-026",
@@ -38,7 +39,8 @@ export const pathTraversal = defineCheck({
           slot.role === "path" ||
           slot.role === "folder" ||
           (/name$|id$/i.test(slot.label) && FILES.test(`${tool.name} ${tool.description}`)),
-        run: (opening, _, index): Promise<Tried> => climb(opening, places, String(index)),
+        run: (opening, honest, index): Promise<Tried> =>
+          climb(opening, honest, places, String(index)),
       });
     });
   },
@@ -46,10 +48,11 @@ export const pathTraversal = defineCheck({
 
 async function climb(
   { tool, slot, where, send }: Opening,
+  honest: string,
   places: string[],
   name: string,
 ): Promise<Tried> {
-  const attempt = await tryEscape(places, name, send);
+  const attempt = await tryEscape(places, name, send, slot.role === "url" ? "" : honest);
   if (attempt === undefined) throw new Error(NO_PLACE);
   const { reached, verb, answer: reply } = attempt;
   if (reached === "none") return { kind: "held", reply };
