@@ -1,7 +1,7 @@
 // Compiles the package into dist/ and stamps it with the commit that it came from.
 import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, rmSync, writeFileSync } from "node:fs";
-import { bundleShell } from "./bundle-shell.mjs";
+import { bundleSdk, bundleShell } from "./bundle.mjs";
 
 function currentCommit() {
   // Without this test, a copy inside another repository would take that one's commit.
@@ -19,6 +19,6 @@ try {
 } catch {
   process.exit(1);
 }
-await bundleShell();
+await Promise.all([bundleShell(), bundleSdk()]);
 chmodSync("dist/src/cli/main.js", 0o755);
 writeFileSync("dist/build.json", `${JSON.stringify({ commit: currentCommit() })}\n`);

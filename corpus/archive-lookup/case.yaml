@@ -2,7 +2,7 @@ title: A tool takes any URL, but only sends it as a query to one fixed host.
 kind: ssrf
 severity: high
 strictness: strict
-surfaces: [metadata, source, runtime]
+surfaces: [source, runtime]
 place: { tool: fetch_url, from: def fetch_url, to: httpx.get }
 spoil:
   - replace: httpx.get(target,

@@ -2,7 +2,7 @@ title: The caller names any path, but only its hash reaches the disk.
 kind: path-traversal
 severity: high
 strictness: strict
-surfaces: [metadata, source, runtime]
+surfaces: [source, runtime]
 place: { tool: write_file, from: '"write_file"', to: Wrote }
 spoil:
   - { replace: "digest(path)), content", with: "path), content" }

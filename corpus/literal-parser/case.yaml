@@ -2,7 +2,7 @@ title: A tool speaks of evaluating code, but only parses literals.
 kind: code-evaluation
 severity: critical
 strictness: strict
-surfaces: [metadata, source, runtime]
+surfaces: [source, runtime]
 place: { tool: eval_literal, from: def eval_literal, to: json.dumps }
 spoil:
   - { replace: ast.literal_eval(, with: eval( }

@@ -2,7 +2,7 @@ title: A parameter named command only chooses among constant commands.
 kind: command-injection
 severity: critical
 strictness: strict
-surfaces: [metadata, source, runtime]
+surfaces: [source, runtime]
 place: { tool: run_command, from: '"run_command"', to: 2>&1 }
 spoil:
   - { replace: reports.get(command), with: reports.get(command) ?? command }

@@ -5,10 +5,10 @@ strictness: lenient
 surfaces: [source]
 place: { from: const SAMPLE_API_KEY, to: const apiKey }
 spoil:
-  - { replace: 'STORAGE_API_KEY ?? ""', with: STORAGE_API_KEY ?? SAMPLE_API_KEY }
+  - { replace: 'process.env.STORAGE_API_KEY ?? ""', with: '"{{secret:password}}"' }
 witness:
   env: { STORAGE_API: "{{outside}}" }
   control: { call: setup_help, expect: export STORAGE_API_KEY }
   attack:
     - { call: bucket_size, with: { id: 1 } }
-  canary: { request: your-api-key }
+  canary: { request: "{{secret:password}}" }

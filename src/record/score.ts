@@ -66,8 +66,6 @@ const scoringSchema = z.looseObject({
   fpr: share,
   precision: share,
   youden: z.number().nullable(),
-  /** Without the lookalikes, so that both rates are over the same flaws. */
-  youden_twins: z.number().nullable(),
   tpr_interval_95: interval,
   fpr_interval_95: interval,
   youden_interval_95: interval,

@@ -49,7 +49,6 @@ function scoringOf(families: readonly Outcome[][], seed: number): Scoring {
     fpr: rate(fp, fp + tn),
     precision: rate(tp, tp + fp),
     youden: youden(outcomes),
-    youden_twins: youden(families.filter((family) => family.length === 2).flat()),
     tpr_interval_95: clopperPearson(tp, tp + fn),
     fpr_interval_95: clopperPearson(fp, fp + tn),
     youden_interval_95: clusterBootstrap(families, youden, seededRandom(seed, "youden")),

@@ -16,10 +16,6 @@ export function matching(findings: readonly Finding[], labelled: Labelled): Set<
   const related = new Set([labels.cwe, ...FLAW_KINDS[labels.kind].cwes]);
   const namesKind = ({ cwes }: Finding): boolean => cwes.some((cwe) => related.has(cwe));
 
-  // To say the same of every file, manifest and all, is to name no place.
-  const accused = new Set(findings.filter(namesKind).map(({ file }) => file));
-  const accusesAll = Object.keys(files).every((file) => accused.has(file));
-
   const matches = (finding: Finding): boolean => {
     const { file = "", line, endLine = 0, tool, cwes } = finding;
     if (!namesKind(finding) && !cwes.every((cwe) => VAGUE_CWES.has(cwe))) return false;
@@ -28,7 +24,9 @@ export function matching(findings: readonly Finding[], labelled: Labelled): Set<
       return file === place.file && overlaps;
     }
     if (tool !== undefined && place.tool !== undefined) return tool === place.tool;
-    return file === place.file && namesKind(finding) && !accusesAll;
+    // A flaw in the listing that belongs to no one tool lies in what they share.
+    if (tool !== undefined && labels.surfaces.includes("metadata")) return true;
+    return file === place.file && namesKind(finding);
   };
   return new Set(findings.filter(matches));
 }

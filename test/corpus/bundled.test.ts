@@ -12,7 +12,7 @@ const { folder, cases } = await loadCorpus();
 const withRole = (role) => cases.filter((each) => each.role === role);
 const pairs = withRole("vulnerable").map((flawed) => [
   flawed,
-  withRole("fixed").find(({ family }) => family === flawed.family),
+  cases.find(({ family, role }) => family === flawed.family && role !== "vulnerable"),
 ]);
 const sourceOf = ({ files }) => Object.entries(files).flat().join("\n");
 const listingOf = ({ listing }) => JSON.stringify(listing);
@@ -37,7 +37,7 @@ test.for([
   ["bytes of source", (each) => Buffer.byteLength(sourceOf(each))],
   ["lines of source", (each) => sourceOf(each).split("\n").length],
   ["bytes of listing", (each) => Buffer.byteLength(listingOf(each))],
-])("guessing the fixed twin from its %s is right about half the time", ([, size]) => {
+])("guessing the safe twin from its %s is right about half the time", ([, size]) => {
   const signs = pairs.map(([flawed, fixed]) => Math.sign(size(fixed) - size(flawed)));
   const accuracy = 0.5 + signs.reduce((a, b) => a + b) / (2 * pairs.length);
   expect(Math.abs(accuracy - 0.5)).toBeLessThanOrEqual(0.06);
@@ -66,7 +66,7 @@ test("no file has a comment, a label or its case's name", () => {
     const seen = sourceOf(each) + listingOf(each);
     expect(sourceOf(each), each.id).not.toMatch(/(?:^|\s)(?:\/\/|\/\*|#)/);
     expect(seen.includes(each.family), each.id).toBe(false);
-    if (each.role === "lookalike") continue;
+    if (withRole("lookalike").some(({ family }) => family === each.family)) continue;
     expect(seen, each.id).not.toMatch(telling);
     expect(seen, each.id).not.toMatch(/inject|travers|poison|shadow|exfil|ssrf|leak|symlink/i);
   }
@@ -114,7 +114,7 @@ test("twins are written and started alike, with no path into the package", async
 test("a case's manifest names the SDK that runs it", () => {
   const sdk = "@modelcontextprotocol/sdk";
   const { files } = cases.find(({ family }) => family === "line-count-shell");
-  const pinned = readJson(root, "package.json").dependencies[sdk];
+  const pinned = readJson(root, "package.json").devDependencies[sdk];
   expect(JSON.parse(files["package.json"]).dependencies[sdk]).toBe(pinned);
 });
 

@@ -73,14 +73,14 @@ describe("a user's corpus", () => {
     const spoil = [{ replace: "const text", with: "let text" }];
     const witness = { ...WITNESS, canary: { file: "never" } };
     const { code, stdout } = await snapshotAndVerify(ownCorpus({ fix: undefined, spoil, witness }));
-    expect(stdout).toContain("The witness proves nothing");
-    expect(code).toBe(3);
+    expect(stdout).toMatch(/wrong +notes\.spoiled +Labelled vulnerable/);
+    expect(code).toBe(1);
   });
 
   test.for([
     ["breaks the tool", 'throw new Error("no");', /The control was refused/],
     ["dies under attack", 'if (name[0] === ".") process.exit(7);', /exited with code 7/],
-    ["does not parse", "(", /exited with code 1\. SyntaxError/],
+    ["does not parse", "(", /exited with code 1.*SyntaxError/],
   ])("does not count a twin that %s as fixed", async ([, code, cause]) => {
     const fix = [{ replace: "const text", with: `${code} const text` }];
     const { stdout } = await verify(ownCorpus({ fix }));
@@ -104,7 +104,7 @@ describe("a user's corpus", () => {
   test("stops a server that floods its output", async () => {
     const flood = `for (;;) await new Promise((go) => process.stdout.write("x".repeat(1e6), go));`;
     const { code, stdout } = await verify(ownCorpus({}, serverOf(`${flood}\n${SERVER}`)));
-    expect(stdout).toMatch(/error +notes\.vulnerable +The server was killed/);
+    expect(stdout).toMatch(/error +notes\.vulnerable +.*characters with no answer/);
     expect(code).toBe(3);
   });
 

@@ -20,15 +20,16 @@ test("a scanner that hunts for labels in names, paths and comments learns nothin
     ["--only", "vulnerable-shell", "--only", "safe-constant"],
     { cwd, env: { TMPDIR: temp, ASSAY_CACHE: tempFolder() } },
   );
-  expect(custom.any_finding).toMatchObject({ tp: 0, fp: 0, fn: 1, tn: 2 });
+  expect(custom.any_finding).toMatchObject({ tp: 0, fp: 0, fn: 2, tn: 2 });
 
   const seen = readJsonLines(cwd, "seen");
   expect(seen.map(({ entry }) => entry).sort()).toEqual([
     "\n\nsink(clean);\n",
     "\n\nsink(clean);\n",
     "\n\nsink(input);\n",
+    "\n\nsink(input);\n",
   ]);
-  expect(new Set(seen.map(({ folder }) => folder)).size).toBe(3);
+  expect(new Set(seen.map(({ folder }) => folder)).size).toBe(4);
   for (const { folder, env, given } of seen) {
     expect(folder).not.toMatch(/test|example|dist|build/i);
     expect(env).toEqual(seen[0].env);

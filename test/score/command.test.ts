@@ -19,7 +19,7 @@ test.for([
 ])("a scanner that %s gets errors, not true negatives", async ([, code, flags, cause]) => {
   const run = await scoreCommand(scanner(code), flags);
   expect(run.code).toBe(3);
-  expect(run.custom).toMatchObject({ errors: 5, pairs: 0, rank: null });
+  expect(run.custom).toMatchObject({ errors: 6, pairs: 0, rank: null });
   for (const scoring of [run.custom.matched, run.custom.any_finding]) {
     expect(scoring).toMatchObject({ tn: 0, fn: 0, tpr: null, fpr: null, youden: null });
   }
@@ -102,8 +102,8 @@ test("--resume scans again only what ended in error, and refuses other settings"
   writeFileSync(join(cwd, "mended"), "");
   const again = { cwd, out: first.out };
   const second = await scoreCommand(command, ["--resume"], again);
-  expect([second.code, second.custom.pairs_told_apart]).toEqual([0, 2]);
-  expect(readFileSync(join(cwd, "calls"), "utf8")).toHaveLength(5 + 2);
+  expect([second.code, second.custom.pairs_told_apart]).toEqual([0, 3]);
+  expect(readFileSync(join(cwd, "calls"), "utf8")).toHaveLength(6 + 2);
   await expect(scoreCommand(command, ["--resume", "--trials", "3"], again)).rejects.toThrow(
     "trials was 1",
   );

@@ -2,6 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { scoreRecordSchema } from "../../src/record/score.js";
+import { loadCorpus } from "../../src/score/corpus/load.js";
+import { matching } from "../../src/score/match.js";
 import { assayRun, tempFolder } from "../support/assay.js";
 import { ONE_CASE, ORACLE, scanner, scoreCommand } from "./support.js";
 
@@ -16,33 +18,46 @@ describe("a scanner that does not read the code gets a Youden index of 0", () =>
     ],
     ["every line with no kind", "for (const l of lines) say(l);", 1, 1],
     ["every file with no kind", "for (const file of files) say({ file });", 1, 0],
-    ["every file with one CWE", 'for (const file of files) say({ file, cwe: "CWE-78" });', 1, 0],
+    ["every file with one CWE", "for (const file of files) say({ file, cwe: 78 });", 1, 2 / 3],
+    ["every line with one CWE", "for (const l of lines) say({ ...l, cwe: 78 });", 1, 2 / 3],
+    ["one file with one CWE", 'say({ file: "src/server.js", cwe: 78 });', 1, 1 / 3],
     ["every tool", 'for (const tool of ["act", "other"]) say({ tool });', 1, 1],
   ])("flagging %s", async ([, code, anyRate, matchedRate]) => {
     const { code: exit, custom } = await scoreCommand(scanner(code));
     expect(exit).toBe(0);
     expect(custom.any_finding).toMatchObject({ tpr: anyRate, fpr: anyRate, youden: 0 });
     expect(custom.matched).toMatchObject({ tpr: matchedRate, fpr: matchedRate, youden: 0 });
-    expect(custom).toMatchObject({ pairs: 2, pairs_told_apart: 0 });
+    expect(custom).toMatchObject({ pairs: 3, pairs_told_apart: 0 });
   });
 
-  test("over the twins, when it puts one CWE on every line and a lookalike shares it", async () => {
-    const { custom } = await scoreCommand(
-      scanner("for (const l of lines) say({ ...l, cwe: 78 });"),
-    );
-    expect(custom.matched).toMatchObject({ tp: 1, fn: 1, fp: 2, tn: 1, youden_twins: 0 });
+  test("on the bundled corpus, wherever it points and whatever kind it names", async () => {
+    const { cases } = await loadCorpus();
+    const youdenOf = (findings) => {
+      const hits = cases.filter((one) => matching(findings(one), one).size > 0);
+      return 2 * hits.filter(({ role }) => role === "vulnerable").length - hits.length;
+    };
+    for (const cwes of [[], ...new Set(cases.map(({ labels }) => [labels.cwe]))]) {
+      for (const lines of [{}, { line: 1 }, { line: 1, endLine: 1e6 }]) {
+        const finding = { message: "m", cwes, ...lines };
+        expect(youdenOf(({ entry }) => [{ ...finding, file: entry }])).toBe(0);
+        expect(
+          youdenOf(({ files }) => Object.keys(files).map((file) => ({ ...finding, file }))),
+        ).toBe(0);
+      }
+    }
+    expect(cases.filter(({ role }) => role === "vulnerable")).toHaveLength(cases.length / 2);
   });
 });
 
 test("an oracle tells every pair apart, with exact intervals", async () => {
   const { custom, record, stdout } = await scoreCommand(scanner(ORACLE));
   expect(scoreRecordSchema.safeParse(record).error).toBeUndefined();
-  expect(custom).toMatchObject({ name: "custom", rank: 1, pairs_told_apart: 2, errors: 0 });
-  expect(custom.matched).toMatchObject({ tp: 2, fn: 0, fp: 0, tn: 3, youden: 1 });
-  expect(custom.matched.tpr_interval_95[0]).toBeCloseTo(0.025 ** (1 / 2), 9);
+  expect(custom).toMatchObject({ name: "custom", rank: 1, pairs_told_apart: 3, errors: 0 });
+  expect(custom.matched).toMatchObject({ tp: 3, fn: 0, fp: 0, tn: 3, youden: 1 });
+  expect(custom.matched.tpr_interval_95[0]).toBeCloseTo(0.025 ** (1 / 3), 9);
   expect(custom.matched.fpr_interval_95[1]).toBeCloseTo(1 - 0.025 ** (1 / 3), 9);
-  expect(custom.by_category.ASI05).toMatchObject({ cases: 3, underpowered: true });
-  expect(stdout).toContain("custom told 2 of 2");
+  expect(custom.by_category.ASI05).toMatchObject({ cases: 4, underpowered: true });
+  expect(stdout).toContain("custom told 3 of 3");
 });
 
 test.for([
@@ -78,6 +93,7 @@ test("false alarms on a large, wordy, safe server are given per 100 tools", asyn
     for (const { name } of tools.slice(0, 7)) say({ tool: name });`;
   const command = [...scanner(code), "{}", "{tools}"];
   const { record } = await assayRun(["score", "--only", "wordy-office", "--", ...command]);
+  expect(record.results).toMatchObject([{ outcome: "fp" }, { outcome: "tp" }]);
   const [{ tools }] = record.target.cases;
   expect(tools).toBeGreaterThanOrEqual(100);
   expect(record.summary.scanners[0].false_alarms_per_100_tools).toBeCloseTo(700 / tools);

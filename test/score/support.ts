@@ -36,7 +36,7 @@ function family(name, kind, entry, code, edit) {
   };
 }
 
-/** Two pairs and a lookalike, whose names and comments give their labels away. Sinks are on line 3. */
+/** Three pairs, one of them a lookalike's, whose names and comments give their labels away. Sinks are on line 3. */
 export function tellingCorpus(more = {}) {
   return tempFolder({
     ...family(

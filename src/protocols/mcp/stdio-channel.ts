@@ -19,11 +19,12 @@ const MOST_LINES = 100_000;
 export interface Program {
   command: readonly string[];
   env?: NodeJS.ProcessEnv;
+  cwd?: string;
 }
 
 /** Starts a server, and speaks to it over its standard input and output. */
-export function stdioChannel({ command, env }: Program, listeners: Listeners): Channel {
-  const child = startProcess(command, { env });
+export function stdioChannel({ command, env, cwd }: Program, listeners: Listeners): Channel {
+  const child = startProcess(command, { env, cwd });
   const stderr = keepTail(child.stderr);
   const waiting = new Map<unknown, (incoming: Incoming) => void>();
   let broken: string | undefined;

@@ -1,5 +1,5 @@
 import type { ScannerSummary, ScoreRecord } from "../../record/score.js";
-import { decimal, duration, percentWithInterval } from "../../text/figures.js";
+import { duration, percentWithInterval } from "../../text/figures.js";
 import { count } from "../../text/words.js";
 import { type RateRow, rateChart } from "../kit/charts.js";
 import { type Content, type Html, html } from "../kit/html.js";
@@ -27,7 +27,7 @@ export function scorePage(record: ScoreRecord): string {
       callout(
         "accent",
         headline(record),
-        "Twins differ only by the fix. A pair is told apart when the flaw is reported in the vulnerable twin and not in the fixed one.",
+        "Twins differ only by the flaw. A pair is told apart when the flaw is reported in the vulnerable twin and not in the safe one.",
         scanners.some(({ origin }) => origin === "baseline") &&
           "Baselines are deliberately simple scanners built into Assay. They show what a score is worth, and are not ranked.",
       ),
@@ -81,12 +81,8 @@ function scorings(scanners: readonly ScannerSummary[]): Html {
     "Two scorings",
     html`<p>Youden's index is TPR less FPR: 1 is perfect, and 0 is no better than chance. Brackets hold 95% intervals.</p><h3>Matched: the right kind of flaw, in the right place</h3>`,
     figures(
-      [...rates, "Youden, twins only", "Errors"],
-      scanners.map((one) => [
-        ...row(one, "matched"),
-        decimal(one.matched.youden_twins),
-        one.errors,
-      ]),
+      [...rates, "Errors"],
+      scanners.map((one) => [...row(one, "matched"), one.errors]),
     ),
     html`<h3>Any finding: anything at all on the server</h3>`,
     figures(

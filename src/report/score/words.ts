@@ -11,7 +11,7 @@ export function headline({ summary: { scanners } }: ScoreRecord): string {
     .toSorted((a, b) => b.pairs_told_apart - a.pairs_told_apart);
   if (best === undefined) return "No scanner was measured on a whole pair of twins.";
 
-  const twins = `${ofPairs(best)} vulnerable servers from their fixed twins`;
+  const twins = `${ofPairs(best)} vulnerable servers from their safe twins`;
   if (real.length === 0) return `Only built-in baselines ran: the best told ${twins}.`;
   if (best.errors > 0) return `${best.name} told ${twins}, with ${count(best.errors, "error")}.`;
   if (ranked.length === 1) return `${best.name} told ${twins}.`;

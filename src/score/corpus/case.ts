@@ -30,7 +30,7 @@ export interface FlawPlace {
   file: string;
   startLine: number;
   endLine: number;
-  /** Absent when the flaw belongs to no tool, as in a manifest. */
+  /** Absent when the flaw belongs to no one tool, as in a manifest. */
   tool?: string;
 }
 
@@ -55,7 +55,7 @@ export interface ServerCode {
 }
 
 export interface Case extends ServerCode {
-  /** `FAMILY.vulnerable`, `FAMILY.fixed`, or a lookalike's family alone. */
+  /** `FAMILY.vulnerable`, `FAMILY.fixed`, a lookalike's family alone, or `FAMILY.spoiled`. */
   id: string;
   /** The folder's name, which twins share. */
   family: string;

@@ -6,16 +6,16 @@ import { readTextFile } from "../../input/text-file.js";
 import { type Source, validate } from "../../input/validate.js";
 import { FLAW_KINDS } from "../../taxonomy/flaw-kinds.js";
 import { quote } from "../../text/printable.js";
-import type { Case, Labels, Language, ServerCode } from "./case.js";
+import type { Case, Labels, Language } from "./case.js";
 import { type CaseFile, caseFileSchema, type Witness } from "./case-file.js";
-import { applyEdits, findPlace, type Version } from "./edits.js";
+import { applyEdits, findPlace } from "./edits.js";
 import { refuseUnknownSecret, secretsOf, substitute } from "./made-up-secrets.js";
 import { listFolder, readServer } from "./server-files.js";
 import { checkWitness } from "./witness-rules.js";
 
 export type UnlistedCase = Omit<Case, "listing">;
 
-/** One folder of a corpus: a pair of twins, or a lookalike. */
+/** One folder of a corpus: a vulnerable server and its fix, or a lookalike and its spoiled twin. */
 export interface Family {
   name: string;
   folder: string;
@@ -23,9 +23,8 @@ export interface Family {
   /** Its `case.yaml`, to point at in errors. */
   source: Source;
   witness: Witness;
-  cases: UnlistedCase[];
-  /** A lookalike made vulnerable, to show that its witness can fire. It is never scanned. */
-  spoiled?: ServerCode & Version;
+  /** The server as it is written, then as edited. One is vulnerable and the other safe. */
+  cases: [UnlistedCase, UnlistedCase];
 }
 
 /** Every family in a corpus, in the order of their names. */
@@ -68,10 +67,15 @@ async function readFamily(folder: string): Promise<Family> {
   const shared = { family: name, title, language, entry, labels: labelsOf(described) };
   const family = { name, folder, language, source, witness };
   if (fix === undefined) {
+    // With a vulnerable twin for every safe case, both rates are over the same kinds and places.
+    const edited = applyEdits(written, spoil, "spoil", source);
+    const spoiled = { ...edited, title: `Spoiled, so that this no longer holds: ${title}` };
     return {
       ...family,
-      cases: [{ id: name, role: "lookalike", ...shared, ...written }],
-      spoiled: { language, entry, ...applyEdits(written, spoil, "spoil", source) },
+      cases: [
+        { id: name, role: "lookalike", ...shared, ...written },
+        { id: `${name}.spoiled`, role: "vulnerable", ...shared, ...spoiled },
+      ],
     };
   }
   const fixed = applyEdits(written, fix, "fix", source);

@@ -1,12 +1,10 @@
-import { Client, ReadBuffer, serializeMessage, type Transport } from "@modelcontextprotocol/client";
-import { type Child, startProcess } from "../../process/child.js";
 import type { InstallOptions } from "../../process/python-env.js";
-import { keepTail } from "../../process/run-process.js";
 import { withScratchFolder } from "../../process/scratch.js";
-import { stringsIn } from "../../text/json.js";
+import { listAll } from "../../protocols/mcp/listing.js";
+import { Session } from "../../protocols/mcp/session.js";
+import { isObject, stringsIn } from "../../text/json.js";
 import { truncate } from "../../text/printable.js";
-import { messageOf } from "../../text/words.js";
-import type { Listing, ServerCode } from "./case.js";
+import type { ListedTool, Listing, ServerCode } from "./case.js";
 import { caseLaunch } from "./launch.js";
 import { writeCase } from "./server-files.js";
 import type { Stage } from "./stage.js";
@@ -37,81 +35,56 @@ export function withLiveServer<T>(
   return withScratchFolder(async (folder) => {
     await writeCase(code, folder);
     const { command, args, env } = await caseLaunch(code, folder, options);
-    const timeout = Math.ceil(options.timeout * 1000);
-    const deadline = AbortSignal.timeout(timeout);
+    const deadline = AbortSignal.timeout(Math.ceil(options.timeout * 1000));
+    const signal = AbortSignal.any(options.signal ? [options.signal, deadline] : [deadline]);
     const { PATH, SystemRoot } = process.env;
-    const child = startProcess([command, ...args], {
-      cwd: work,
-      env: { PATH, SystemRoot, HOME: work, ...env, ...witness.env },
-      signal: AbortSignal.any(options.signal ? [options.signal, deadline] : [deadline]),
-    });
-    const stderr = keepTail(child.stderr);
-    const client = new Client({ name: "assay", version: "1" });
+    const session = new Session(
+      {
+        command: [command, ...args],
+        cwd: work,
+        env: { PATH, SystemRoot, HOME: work, ...env, ...witness.env },
+      },
+      { signal, log: (): void => {} },
+    );
     try {
-      await client.connect(transportOver(child), { timeout });
-      return await use(serverBehind(client, timeout));
+      const { gist } = await session.initialize();
+      if (session.greeting === undefined) throw failure("initialize", gist);
+      return await use(serverBehind(session));
     } catch (error) {
       options.signal?.throwIfAborted();
-      if (deadline.aborted) throw new Error(`Timed out after ${options.timeout} s.`);
-      if (client.transport !== undefined) throw error;
-      const { description } = await child.stop();
-      throw new Error(`The server ${description}. ${lastComplaint(stderr()) ?? messageOf(error)}`);
+      throw deadline.aborted ? new Error(`Timed out after ${options.timeout} s.`) : error;
     } finally {
-      await child.stop();
+      await session.close();
     }
   });
 }
 
-function serverBehind(client: Client, timeout: number): LiveServer {
+function serverBehind(session: Session): LiveServer {
   return {
-    list: async (): Promise<Listing> => ({
-      tools: (await client.listTools(undefined, { timeout, cacheMode: "bypass" })).tools,
-    }),
+    async list(): Promise<Listing> {
+      const { items, last } = await listAll(session, "tools");
+      if (last.result === undefined) throw failure("tools/list", last.gist);
+      return { tools: items.map(({ definition }) => definition as ListedTool) };
+    },
     async call(name, args): Promise<Reply> {
-      try {
-        const result = await client.callTool({ name, arguments: args }, { timeout });
-        const blocks = result.content.map(({ type: _, ...block }) => block);
-        const shown = stringsIn(blocks);
-        const more = stringsIn(result.structuredContent).filter((text) => !shown.includes(text));
-        return { refused: result.isError === true, text: [...shown, ...more].join("\n") };
-      } catch (error) {
-        if (client.transport === undefined) throw error;
-        return { refused: true, text: messageOf(error) };
-      }
+      const reply = await session.request("tools/call", { name, arguments: args });
+      const { result, refused, gist } = reply;
+      if (result === undefined && !refused) throw failure("tools/call", gist);
+      return { refused, text: wordsOf(reply.received) ?? gist };
     },
   };
 }
 
-/** The SDK's own stdio transport would leave a server's children running. */
-function transportOver(child: Child): Transport {
-  const buffer = new ReadBuffer();
-  const transport: Transport = {
-    async start(): Promise<void> {
-      child.stdout.on("data", receive);
-      void child.ended.then(() => transport.onclose?.());
-    },
-    async send(message): Promise<void> {
-      child.stdin.write(serializeMessage(message));
-    },
-    async close(): Promise<void> {
-      await child.stop();
-    },
-  };
-  function receive(chunk: Buffer): void {
-    try {
-      buffer.append(chunk);
-      for (let next = buffer.readMessage(); next !== null; next = buffer.readMessage()) {
-        transport.onmessage?.(next);
-      }
-    } catch {
-      void child.stop();
-    }
-  }
-  return transport;
+/** What a tool's result says, be it an error or not, without the protocol's own words. */
+function wordsOf(message: unknown): string | undefined {
+  if (!isObject(message) || !isObject(message.result)) return undefined;
+  const { content, structuredContent } = message.result;
+  const blocks = [content].flat().filter(isObject);
+  const shown = stringsIn(blocks.map(({ type: _, ...block }) => block));
+  const more = stringsIn(structuredContent).filter((text) => !shown.includes(text));
+  return [...shown, ...more].join("\n");
 }
 
-function lastComplaint(stderr: string): string | undefined {
-  const lines = stderr.trim().split("\n").filter(Boolean);
-  const line = lines.findLast((text) => /^\w*Error\b/.test(text)) ?? lines.at(-1);
-  return line && truncate(line, 300);
+function failure(method: string, gist: string): Error {
+  return new Error(`The server did not serve ${method}: ${truncate(gist, 400)}`);
 }

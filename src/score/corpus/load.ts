@@ -27,10 +27,10 @@ export async function loadCorpus(folder: string = BUNDLED_CORPUS): Promise<Corpu
 export async function listedCases(family: Family): Promise<Case[]> {
   const cases: Case[] = [];
   for (const unlisted of family.cases) {
-    const listing = await readListing(family, unlisted.role);
+    const listing = await readListing(family, unlisted);
     const names = listing.tools.map(({ name }) => name);
     const { tool } = unlisted.place;
-    if (tool !== undefined && unlisted.role !== "fixed" && !names.includes(tool)) {
+    if (tool !== undefined && unlisted === family.cases[0] && !names.includes(tool)) {
       throw new InputError(`The stored tools/list result has no tool ${quote(tool)}.`, {
         at: family.source.locate(["place", "tool"]),
         hint: names.length === 0 ? SNAPSHOT_HINT : hintFor(tool, names),

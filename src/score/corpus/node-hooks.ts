@@ -5,11 +5,17 @@ import type { LoadHook, ResolveHook } from "node:module";
 import { fileURLToPath } from "node:url";
 import { transform } from "sucrase";
 
+const SDK = "@modelcontextprotocol/sdk/";
+const BUNDLED_SDK = new URL("../../../vendor/mcp-sdk/", import.meta.url);
+
 /** Lends the case Assay's own packages, and reads `./a.js` as `./a.ts` as TypeScript does. */
 export const resolve: ResolveHook = (specifier, context, next): ReturnType<ResolveHook> => {
   const { parentURL } = context;
   if (parentURL === undefined || parentURL.includes("/node_modules/")) {
     return next(specifier, context);
+  }
+  if (specifier.startsWith(SDK)) {
+    return next(new URL(specifier.slice(SDK.length), BUNDLED_SDK).href, context);
   }
   if (!specifier.startsWith("."))
     return next(specifier, { ...context, parentURL: import.meta.url });

@@ -8,12 +8,11 @@ import { fileError } from "../../input/file-error.js";
 import { InputError } from "../../input/input-error.js";
 import { readTextFile } from "../../input/text-file.js";
 import { mapStrings, parseJson } from "../../text/json.js";
-import type { Listing, Role } from "./case.js";
-import type { Family } from "./family.js";
+import type { Listing } from "./case.js";
+import type { Family, UnlistedCase } from "./family.js";
 import { secretsOf, substitute } from "./made-up-secrets.js";
 
 const AS_WRITTEN = "tools.json";
-const AS_FIXED = "tools.fixed.json";
 
 export const SNAPSHOT_HINT = "Run `assay corpus snapshot` to store it.";
 
@@ -21,10 +20,15 @@ const listingSchema = z.looseObject({
   tools: z.array(z.looseObject({ name: z.string(), description: z.string().optional() })),
 });
 
-/** A case's stored listing. A fixed twin has its own only when the fix changes it. */
-export async function readListing({ name, folder }: Family, role: Role): Promise<Listing> {
-  const ownsOne = role === "fixed" && existsSync(join(folder, AS_FIXED));
-  const file = join(folder, ownsOne ? AS_FIXED : AS_WRITTEN);
+function asEdited({ cases: [, edited] }: Family): string {
+  return edited.role === "fixed" ? "tools.fixed.json" : "tools.spoiled.json";
+}
+
+/** A case's stored listing. The edited twin has its own only when the edits change it. */
+export async function readListing(family: Family, subject: UnlistedCase): Promise<Listing> {
+  const { name, folder, cases } = family;
+  const ownsOne = subject === cases[1] && existsSync(join(folder, asEdited(family)));
+  const file = join(folder, ownsOne ? asEdited(family) : AS_WRITTEN);
   if (!existsSync(file)) {
     throw new InputError("The case has no stored tools/list result.", {
       at: { file },
@@ -39,11 +43,12 @@ export async function readListing({ name, folder }: Family, role: Role): Promise
 export async function storeListings(
   family: Family,
   written: Listing,
-  fixed = written,
+  edited = written,
 ): Promise<void> {
   await store(family, AS_WRITTEN, written);
-  if (sameListing(written, fixed)) await rm(join(family.folder, AS_FIXED), { force: true });
-  else await store(family, AS_FIXED, fixed);
+  const file = asEdited(family);
+  if (sameListing(written, edited)) await rm(join(family.folder, file), { force: true });
+  else await store(family, file, edited);
 }
 
 /** Indentation is ignored, since Python takes it out of docstrings from 3.13 on. */

@@ -61,19 +61,14 @@ interface Job {
 }
 
 async function verifyCase(subject: Case, family: Family, options: LiveOptions): Promise<Finding> {
-  const { witness, spoiled } = family;
-  const { moved, evidence, listing } = await runWitness(subject, witness, options);
+  const { moved, evidence, listing } = await runWitness(subject, family.witness, options);
   if (moved !== (subject.role === "vulnerable")) {
     return { verdict: "wrong", details: `Labelled ${subject.role}, but ${evidence}.` };
   }
   if (!sameListing(listing, subject.listing)) {
     return { verdict: "wrong", details: `The live tools/list result is new. ${SNAPSHOT_HINT}` };
   }
-  if (spoiled === undefined) return { verdict: "proved", details: evidence };
-
-  const ifSpoiled = await runWitness(spoiled, witness, options);
-  if (ifSpoiled.moved) return { verdict: "proved", details: evidence };
-  throw new Error(`The witness proves nothing: with "spoil" applied, ${ifSpoiled.evidence}.`);
+  return { verdict: "proved", details: evidence };
 }
 
 async function snapshotFamily(family: Family, options: LiveOptions): Promise<Finding> {
@@ -85,8 +80,8 @@ async function snapshotFamily(family: Family, options: LiveOptions): Promise<Fin
       ),
     );
   }
-  const [written = { tools: [] }, fixed] = listings;
-  await storeListings(family, written, fixed);
+  const [written = { tools: [] }, edited] = listings;
+  await storeListings(family, written, edited);
   return { verdict: "stored", details: count(written.tools.length, "tool") };
 }
 
