@@ -139,10 +139,10 @@ export class Judgement {
   }
 }
 
-function logged({ layer, rule, reason, allowWith }: Finding): LoggedFinding {
+export function logged({ layer, rule, reason, allowWith }: Finding): LoggedFinding {
   return { layer, rule, reason, allow_with: allowWith };
 }
 
-function noticeOf({ rule, reason }: Block, id: string): string {
+export function noticeOf({ rule, reason }: Block, id: string): string {
   return `SECURITY_POLICY_VIOLATION: ${reason} The call was not run. (rule ${rule}, block ${id})`;
 }

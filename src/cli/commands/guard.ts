@@ -8,14 +8,13 @@ import type { CliCommand } from "../command.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
 import { seconds, wholeNumber } from "../flag-values.js";
 import { followPolicy } from "../guard/follow-policy.js";
+import { type McpFlags, noteProxyFlags, runMcpMode } from "../guard/mcp-mode.js";
 import { print, tell } from "../output.js";
 
-interface Flags {
+interface Flags extends McpFlags {
   upstream?: string;
   port: number;
   host: string;
-  policy?: string;
-  audit?: string;
   timeout: number;
   drain: number;
 }
@@ -23,6 +22,9 @@ interface Flags {
 const HELP = `
 Point the agent's model URL at the guard, and change nothing else. It judges
 Ollama's /api/chat and OpenAI's /v1/chat/completions, streamed or not.
+
+With an MCP server's command after "--", it stands in front of that server
+instead, on standard input and output. Give the agent the whole command.
 
 Environment:
   ASSAY_GUARD_TOKEN  a token that clients must send as X-Assay-Token, or as
@@ -34,9 +36,12 @@ Environment:
 
 Examples:
   assay guard --upstream http://127.0.0.1:11434
-  assay guard --upstream https://api.openai.com --policy policy.yaml --audit audit.jsonl`;
+  assay guard --upstream https://api.openai.com --policy policy.yaml --audit audit.jsonl
+  assay guard --policy policy.yaml -- node server.js`;
 
 export const command: CliCommand<Flags> = {
+  takesProgram: true,
+
   declare(guard: Command): void {
     guard
       .option("--upstream <url>", "the model server to forward to")
@@ -51,14 +56,17 @@ export const command: CliCommand<Flags> = {
         wholeNumber(0, 86400),
         25,
       )
+      .hook("preAction", noteProxyFlags)
       .addHelpText("after", HELP);
   },
 
-  async run({ flags, signal }): Promise<ExitCode> {
+  async run({ flags, trailing, signal }): Promise<ExitCode> {
+    if (trailing.length > 0)
+      return runMcpMode(flags, { command: trailing, signal, onDecision: announce });
     const { upstream, host, port, audit } = flags;
     if (upstream === undefined) {
       throw new InputError("The guard has nothing to stand in front of.", {
-        hint: "Give the model server's address as --upstream.",
+        hint: `Give the model server's address as --upstream, or an MCP server's command after "--".`,
       });
     }
     const policy = await followPolicy(flags.policy, [audit]);
