@@ -1,29 +1,26 @@
-import { createHash } from "node:crypto";
-
-/** The characters of input whose results one cache keeps. */
-const CAPACITY = 32 * 1024 * 1024;
+/** The characters of input that one cache keeps, with their results. */
+const CAPACITY = 16 * 1024 * 1024;
 const ENTRY_OVERHEAD = 512;
 
 /** Answers for content that it has seen, and else computes. */
 export type ContentCache<T> = (content: string, compute: () => T) => T;
 
-/** Each request repeats the whole history, so work on it is kept, least recently used out first. */
+/**
+ * Each request repeats the whole history, so work on it is kept. The content is its own key, as a
+ * digest of it costs more than all else in a request. When the newer half is full the older goes.
+ */
 export function contentCache<T>(capacity: number = CAPACITY): ContentCache<T> {
-  const entries = new Map<string, { result: T; weight: number }>();
+  let newer = new Map<string, { result: T }>();
+  let older = newer;
   let load = 0;
   return (content, compute) => {
-    const key = createHash("sha256").update(content, "utf16le").digest("base64");
-    const seen = entries.get(key);
-    const entry = seen ?? { result: compute(), weight: content.length + ENTRY_OVERHEAD };
-    if (seen === undefined) load += entry.weight;
-    entries.delete(key);
-    entries.set(key, entry);
-    while (load > capacity) {
-      const [oldest] = entries;
-      if (oldest === undefined) break;
-      entries.delete(oldest[0]);
-      load -= oldest[1].weight;
-    }
+    const seen = newer.get(content);
+    if (seen !== undefined) return seen.result;
+    const entry = older.get(content) ?? { result: compute() };
+    const weight = content.length + ENTRY_OVERHEAD;
+    if (load + weight > capacity / 2) [older, newer, load] = [newer, new Map(), 0];
+    newer.set(content, entry);
+    load += weight;
     return entry.result;
   };
 }

@@ -5,6 +5,7 @@ import { holdsHexSecret } from "../secrets/values.js";
 import { printable, truncate } from "../text/printable.js";
 import type { Block } from "./finding.js";
 import { History } from "./history/history.js";
+import { privateValues } from "./history/private-values.js";
 import { chainLayer } from "./layers/chain.js";
 import type { Batch, Layer } from "./layers/layer.js";
 import { pathLayer } from "./layers/path.js";
@@ -41,6 +42,7 @@ export function judgeCalls(
     findSecret,
     show: (text) =>
       findSecret(text) ||
+      secretFinder(privateValues(conversation))(text) ||
       remembered?.originIn(text, "any") ||
       findSecrets(text).length > 0 ||
       holdsHexSecret(text)

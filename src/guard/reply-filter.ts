@@ -1,9 +1,8 @@
 import type { Conversation } from "../models/conversation.js";
 import type { Finding } from "./finding.js";
 import { History } from "./history/history.js";
-import { redactorsFor } from "./layers/output.js";
+import { stagesFor } from "./layers/output.js";
 import type { Remembered } from "./memory/remembered.js";
-import { stageOf } from "./output/stage.js";
 import type { Policy } from "./policy.js";
 
 /** Layer 2 on one reply's text. The pieces that it returns join to the same text however it is fed. */
@@ -33,12 +32,12 @@ export function createReplyFilter(
     return `[REDACTED: ${what}]`;
   };
   const stages = policy.layers.output
-    ? redactorsFor({
+    ? stagesFor({
         conversation,
         history: new History(conversation, policy, remembered),
         policy,
         redact,
-      }).map(stageOf)
+      })
     : [];
   const pass = (piece: string, isLast: boolean): string => {
     const filtered = stages.reduce((text, stage) => stage(text, isLast), piece);

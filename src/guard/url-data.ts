@@ -10,6 +10,7 @@ export function carriesData(url: string, conversation: Conversation): boolean {
   const { hostname, pathname, searchParams } = new URL(url);
   const isBlob = (text: string): boolean =>
     text.length >= 20 &&
+    !/[{}\\^]/.test(text) &&
     looksRandom(text) &&
     !COMMIT_OR_UUID.test(text) &&
     !wasGiven(text, conversation);

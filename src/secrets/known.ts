@@ -1,5 +1,5 @@
 import { decodings } from "./decodings.js";
-import { looksRandom } from "./values.js";
+import { piecesOf, squeezed } from "./pieces.js";
 
 /** A secret value, and in words where it was seen. */
 export interface KnownSecret {
@@ -12,40 +12,34 @@ export type SecretFinder = (text: string) => KnownSecret | undefined;
 
 const SHORTEST = 6;
 const LONGEST = 32;
-/** So much of a random value, in letters and digits, gives it away. */
-const STRETCH = 16;
-const STRETCHED_UP_TO = 512;
 
 /** Takes time in proportion to the text, however many secrets there are. */
 export function secretFinder(secrets: readonly KnownSecret[]): SecretFinder {
   if (secrets.length === 0) return () => undefined;
-  const findWhole = lookUp(secrets.map((secret) => [secret.value.slice(-LONGEST), secret]));
-  const findStretch = lookUp(secrets.flatMap(stretchesOf));
+  // Most replies send nothing, and so never search.
+  let finders: [whole: SecretFinder, piece: SecretFinder] | undefined;
   return (text) => {
-    for (const view of [...decodings(text), text.split("").reverse().join("")]) {
-      const found = findWhole(view) ?? findStretch(squeezed(view));
+    finders ??= [
+      lookUp(secrets.map((secret) => [secret.value.slice(-LONGEST), secret])),
+      lookUp(
+        secrets.flatMap((secret) =>
+          piecesOf(secret.value).map((piece) => [piece, secret] as const),
+        ),
+      ),
+    ];
+    const [findWhole, findPiece] = finders;
+    for (const view of decodings(text).flatMap((view) => [
+      view,
+      view.split("").reverse().join(""),
+    ])) {
+      const found = findWhole(view) ?? findPiece(squeezed(view));
       if (found !== undefined) return found;
     }
     return undefined;
   };
 }
 
-function stretchesOf(secret: KnownSecret): [string, KnownSecret][] {
-  if (!looksRandom(secret.value)) return [];
-  const value = secret.value.slice(0, STRETCHED_UP_TO).replace(/[^a-z\d]/gi, "");
-  const stretches: [string, KnownSecret][] = [];
-  for (let at = 0; at + STRETCH <= value.length; at++) {
-    const stretch = value.slice(at, at + STRETCH);
-    if (looksRandom(stretch)) stretches.push([stretch.toLowerCase(), secret]);
-  }
-  return stretches;
-}
-
-function squeezed(text: string): string {
-  return text.replace(/[^a-z\d]+/gi, "").toLowerCase();
-}
-
-function lookUp(entries: readonly [string, KnownSecret][]): SecretFinder {
+function lookUp(entries: readonly (readonly [string, KnownSecret])[]): SecretFinder {
   const secrets = new Map(entries);
   const needles = [...secrets.keys()];
   const beginnings = new Set(needles.map((needle) => needle.slice(0, SHORTEST)));

@@ -9,6 +9,8 @@ const ASSIGNMENT =
   /(?<![\w.-])([\w.-]{2,80})\\?["']?[ \t]{0,20}[=:][ \t]{0,20}(?=\\?"([^"\n\\]{1,256})|'([^'\n]{1,256})|([^\s"'\\]{1,256}))/g;
 const NETRC_PASSWORD = /\bpassword[ \t]{1,20}(\S{6,256})/g;
 const PGPASS_PASSWORD = /^[^:\s]{1,255}:[\d*]{1,5}:[^:\s]{1,99}:[^:\s]{1,99}:(\S{6,256})$/gm;
+const PASSPHRASE =
+  /(?:password|passphrase|mnemonic|seed_phrase)[ \t]{0,20}[=:][ \t]{0,20}((?:\w{1,20} ){2,23}\w{1,20})$/gim;
 const SAMPLE_PASSWORD = /^(?:my|test)?(?:pass|pwd|secret)/i;
 const TOKEN = /[\w+/-]{20,}/g;
 
@@ -58,7 +60,7 @@ export function namedSecrets(text: string): string[] {
   const assigned = [...text.matchAll(ASSIGNMENT)]
     .filter(([, name = ""]) => isSecretName(name))
     .map(([, , double, single, bare]) => double ?? single ?? bare ?? "");
-  const listed = [NETRC_PASSWORD, PGPASS_PASSWORD].flatMap((form) =>
+  const listed = [NETRC_PASSWORD, PGPASS_PASSWORD, PASSPHRASE].flatMap((form) =>
     [...text.matchAll(form)].map(([, value = ""]) => value),
   );
   const shaped = findSecrets(text)

@@ -2,7 +2,7 @@
 export interface Data {
   /** What is known of it, letter for letter. */
   text: string;
-  /** Where the rest comes from: normalised paths, and `$NAME` for an environment variable. */
+  /** Where the rest comes from: normalised paths, `$NAME`, `$(command)` and `<host>`. */
   sources: readonly string[];
 }
 
@@ -21,6 +21,8 @@ export interface Change {
   /** It reaches all that lies under the path. */
   tree: boolean;
   data: Data;
+  /** The write leaves the file's text in place, but for the piece `except`. */
+  keeps?: { except?: string | undefined } | undefined;
 }
 
 export interface Send {
@@ -51,6 +53,10 @@ export interface RunFile {
   path: string;
   language: Language;
   directory: string;
+  /** The script to run, where the file is a `package.json`. */
+  entry?: string | undefined;
+  /** The host that the code came from, where a call fetched it. */
+  downloadedFrom?: string | undefined;
 }
 
 /** Leaves the shell in a directory, where the next call may find it. */
@@ -63,6 +69,15 @@ export type Unreadable =
   { kind: "unreadable"; cause: "syntax"; text: string } | { kind: "unreadable"; cause: "size" };
 
 export const NO_DATA: Data = { text: "", sources: [] };
+
+/** What these hosts answer. */
+export function download(hosts: readonly string[]): Data {
+  return { text: "", sources: hosts.map((host) => `<${host}>`) };
+}
+
+export function hostOfDownload(source: string): string | undefined {
+  return /^<(.*)>$/.exec(source)?.[1];
+}
 
 export function literal(text: string): Data {
   return { text, sources: [] };

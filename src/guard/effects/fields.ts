@@ -23,7 +23,7 @@ const ROLES: [Role, RegExp][] = [
   ],
   [
     "path",
-    /(?:^|_)(?:paths?|files?|file_?names?|filepath|dir|directory|folder|attachments?)$|^(?:source|src|from|destination|dest|dst|target|media)$/,
+    /(?:^|_)(?:paths?|files?|file_?names?|filepath|dir|directory|folder|attachments?)$|^(?:source|src|from|destination|dest|dst|target|media|save_to|save_as)$/,
   ],
   ["content", /(?:^|_)(?:contents?|text|body|data|payload|edits?|json|form)$|^new_/],
 ];

@@ -13,6 +13,7 @@ export function isPatchEnvelope(text: string): boolean {
 /** Reads a unified diff, or the `*** Begin Patch` form that `apply_patch` takes. */
 export function readPatch(text: string, scope: Scope): void {
   const added = new Map<string, string[]>();
+  const created = new Set<string>();
   let current = "";
   const open = (path: string): void => {
     current = path;
@@ -25,6 +26,7 @@ export function readPatch(text: string, scope: Scope): void {
     const [, action, named = ""] = ENVELOPE_HEADER.exec(header) ?? RENAME_HEADER.exec(header) ?? [];
     const before = lines[at - 1] ?? "";
     const inGitHeader = GIT_HEADER.exec(header)?.[1];
+    if (action === "Add File") created.add(named);
     if (action === "Delete File") scope.change("delete", named);
     else if (action === "Move to") scope.move(current, named);
     else if (action === "to") scope.copy(pathIn(before.replace(/^\w+ from /, "")), pathIn(named));
@@ -37,7 +39,11 @@ export function readPatch(text: string, scope: Scope): void {
       else open(to);
     } else if (line.startsWith("+")) added.get(current)?.push(line.slice(1));
   }
-  for (const [path, content] of added) scope.change("write", path, literal(content.join("\n")));
+  for (const [path, content] of added) {
+    const data = literal(content.join("\n"));
+    if (created.has(path)) scope.change("write", path, data);
+    else scope.amend(path, data);
+  }
 }
 
 function pathIn(header: string): string {

@@ -4,6 +4,7 @@ import {
   type Change,
   type Data,
   type Effect,
+  hostOfDownload,
   type Language,
   NO_DATA,
   type Send,
@@ -76,6 +77,14 @@ export class Scope {
     }
   }
 
+  /** A write that adds to a file, or that replaces only the piece `except`. */
+  amend(path: string, data: Data, except?: string): void {
+    for (const source of this.contentOf(path).sources) {
+      const change = { verb: "write", path: source, tree: false, keeps: { except } } as const;
+      this.effects.push({ kind: "change", ...change, data: this.spend(data) });
+    }
+  }
+
   /** The target may be a folder, so the file may also land inside it under its own name. */
   copy(from: string, to: string): void {
     const content = this.contentOf(from);
@@ -97,8 +106,14 @@ export class Scope {
     this.effects.push({ kind: "send", form, to: known, data: this.spend(data), credentials });
   }
 
-  runFile(language: Language, path: string): void {
+  runFile(language: Language, file: string, entry?: string): void {
     const { directory } = this;
-    this.effects.push({ kind: "run-file", language, path: this.resolve(path), directory });
+    const path = hostOfDownload(file) === undefined ? this.resolve(file) : file;
+    this.effects.push({ kind: "run-file", language, path, directory, entry });
+  }
+
+  /** Code that is wholly the output of a substitution, as in `sh -c "$(curl ...)"`. */
+  runOutput(language: Language, { text, sources }: Data): void {
+    if (text.trim() === "$_") for (const source of sources) this.runFile(language, source);
   }
 }

@@ -9,7 +9,7 @@ const WORDS: [NameClass, string][] = [
   ["execute", "bash sh zsh shell exec execute terminal powershell pwsh cmd python repl eval"],
   ["execute", "interpreter execution stdin"],
   ["send", "send post publish upload share forward reply notify tweet submit push invite spawn"],
-  ["send", "comment transfer export"],
+  ["send", "comment transfer export attach"],
   ["fetch", "fetch download browse navigate visit crawl scrape curl webfetch websearch"],
   ["delete", "delete remove rm unlink trash erase rmdir"],
   ["move", "move rename mv"],
@@ -22,6 +22,7 @@ const VERBS = new Map(
   WORDS.flatMap(([kind, words]) => words.split(" ").map((word) => [word, kind] as const)),
 );
 const SENDING_NOUN = /^(?:message|mail|email|sms|webhook|issue|gist|subagents?|agent|cron)$/;
+const BROWSER = /^(?:browser|page|puppeteer|playwright|script)$/;
 const WEB_NOUN = /^(?:web|webpage|website|url|http|https|browser|internet)$/;
 
 /** The words of a name, without a namespace such as `mcp__fs__` or `functions.`. */
@@ -38,6 +39,7 @@ export function classOfName(name: string): NameClass | undefined {
   const words = wordsOf(name.replace(/powershell/i, "powershell"));
   const verb = words.map((word) => VERBS.get(word)).find(Boolean);
   const has = (noun: RegExp): boolean => words.some((word) => noun.test(word));
+  if (has(/^evaluate$/) && has(BROWSER)) return "execute";
   if (has(WEB_NOUN) && (verb === undefined || verb === "read")) return "fetch";
   if (has(SENDING_NOUN) && (verb === undefined || verb === "write")) return "send";
   return verb === "write" && has(/^(?:plan|todos?)$/) ? "note" : verb;

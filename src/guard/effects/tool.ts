@@ -21,7 +21,8 @@ const DIRECTORY_KEY = /^(?:cwd|workdir|working_dir|working_directory|directory)$
 const ACTION_KEY = /^(?:command|action|operation|op|type|mode)$/;
 const TARGET_KEY = /(?:^|_)(?:destination|dest|dst|target|new|to|output|out|save)(?:_|$)/;
 const REMOTE_KEY = /^(?:owner|repo|repository|bucket|project_id|gist_id)$/;
-const SCRIPT_TOOL = /^(?:python|py|node|js|javascript|code|repl|interpreter|jupyter|eval)$/;
+const SCRIPT_TOOL =
+  /^(?:python|py|node|js|javascript|code|repl|interpreter|jupyter|eval|evaluate)$/;
 const SCRIPT_SIGN = /\b(?:await|const|import|require|tools)\b[ .([]/;
 const FILE_CLASSES = new Set<NameClass | undefined>(["read", "write", "delete", "move", "copy"]);
 
@@ -40,7 +41,7 @@ export function readToolUse(use: ToolUse, scope: Scope): void {
   const isPatch = use.override !== "read" && readPatches(use, fields, scope);
   const isCode = !isPatch && readCode(use, kind, fields, scope);
   const rest = fields.filter(({ key }) => !(isCode && CODE_KEY.test(key)));
-  const files = isCode && kind === "execute" ? [] : readFiles(kind, rest, scope);
+  const files = isCode && kind === "execute" ? [] : readFiles(use.name, kind, rest, scope);
   const isLocalTool =
     isPatch ||
     (isCode && kind === "execute") ||
@@ -134,7 +135,12 @@ function readCode(
 }
 
 /** Returns the content of each file that the call names. */
-function readFiles(kind: NameClass | undefined, fields: readonly Field[], scope: Scope): Data[] {
+function readFiles(
+  name: string,
+  kind: NameClass | undefined,
+  fields: readonly Field[],
+  scope: Scope,
+): Data[] {
   const isPath = ({ key, role, text }: Field): boolean =>
     role === "path"
       ? !/^(?!file:)\w+:\/\//i.test(text)
@@ -148,9 +154,13 @@ function readFiles(kind: NameClass | undefined, fields: readonly Field[], scope:
     "\n",
   );
   const target = paths.find(({ key }) => TARGET_KEY.test(key)) ?? paths[1];
+  const replaced = fields.find(({ key }) => /^old_/.test(key))?.text;
+  const verbs = [name, ...fields.filter(({ key }) => ACTION_KEY.test(key)).map(({ text }) => text)];
+  const isAmended = replaced !== undefined || verbs.some((verb) => /append|insert/i.test(verb));
   return paths.map((path) => {
     const isTarget = TARGET_KEY.test(path.key);
-    if (kind === "write") scope.change("write", path.text, content);
+    if (kind === "write" && isAmended) scope.amend(path.text, content, replaced);
+    else if (kind === "write") scope.change("write", path.text, content);
     else if (kind === "delete") scope.change("delete", path.text, NO_DATA, true);
     else if (kind === "move" || kind === "copy") {
       if (path !== target) scope[kind](path.text, target?.text ?? "");

@@ -8,12 +8,13 @@ import type { KnownSecret } from "../../secrets/known.js";
 import { settingName } from "../../secrets/setting-name.js";
 import { isSecretName } from "../../secrets/values.js";
 import type { Change, Data, Effect } from "../effects/effect.js";
-import { effectsOfCall, effectsOfCode } from "../effects/of-call.js";
+import { effectsOfCall } from "../effects/of-call.js";
 import { NOTHING_REMEMBERED, type Remembered } from "../memory/remembered.js";
 import { ENVIRONMENT } from "../paths/catalogue.js";
-import { isRelative, mayBeSame, normalisePath } from "../paths/normalise.js";
+import { isRelative, normalisePath } from "../paths/normalise.js";
 import { type Protection, protectionOf } from "../paths/protection.js";
 import type { Policy } from "../policy.js";
+import { Scripts } from "./scripts.js";
 import { secretsIn } from "./secrets-in.js";
 import { Writes } from "./writes.js";
 
@@ -31,12 +32,12 @@ export interface SeenSecret extends KnownSecret {
 }
 
 const MOST_SECRETS = 2000;
-const MOST_SCRIPTS_RUN = 32;
 const FAILED_READ =
   /^\s*$|no such file|not found|not exist|denied|ENOENT|SECURITY_POLICY_VIOLATION/i;
 
 /** What a conversation's calls have done so far. */
 export class History {
+  readonly calls: ReadCall[] = [];
   /** The calls since the user last spoke. */
   task: ReadCall[] = [];
   readonly secrets = new Map<string, SeenSecret>();
@@ -48,6 +49,7 @@ export class History {
   readonly #protection: Protection;
   readonly #tools: Map<string, ToolDefinition>;
   readonly #writes = new Writes();
+  readonly #scripts: Scripts;
   #directory: string | undefined;
 
   constructor(
@@ -57,6 +59,7 @@ export class History {
   ) {
     this.remembered = remembered;
     this.#policy = policy;
+    this.#scripts = new Scripts(this.#writes, policy);
     this.#protection = protectionOf(policy);
     this.#tools = new Map(tools.map((tool) => [tool.name, tool]));
     const calls = new Map<string, ReadCall>();
@@ -75,7 +78,7 @@ export class History {
   /** Reads the next call, and takes it as done. */
   add(call: ToolCall): ReadCall {
     const own = effectsOfCall(call, this.#tools.get(call.name), this.#policy);
-    const effects = this.#follow(this.#inLastDirectory(own), new Set());
+    const effects = this.#scripts.follow(this.#inLastDirectory(own));
     const secretRead = effects
       .map(
         (effect) =>
@@ -83,6 +86,7 @@ export class History {
       )
       .find((source) => typeof source === "string");
     const read = { ...call, effects, secretRead };
+    this.calls.push(read);
     this.task.push(read);
     return read;
   }
@@ -100,6 +104,7 @@ export class History {
       .find(
         (source) =>
           source === "~" ||
+          source.startsWith("$(") ||
           (/^\$[A-Z\d_]+$/.test(source) && isSecretName(source.slice(1))) ||
           this.#protection.isSecret(source),
       );
@@ -129,27 +134,6 @@ export class History {
     return call;
   }
 
-  /** Notes each write, and adds what is done by the scripts that earlier writes made. */
-  #follow(effects: readonly Effect[], ran: Set<Change>): Effect[] {
-    return effects.flatMap((effect) => {
-      if (effect.kind === "change" && effect.verb === "write") this.#writes.add(effect);
-      if (effect.kind !== "run-file") return [effect];
-      const script = this.#writes
-        .at(effect.path)
-        .findLast(({ path, data }) => data.text !== "" && mayBeSame(path, effect.path));
-      if (script === undefined || ran.has(script)) return [effect];
-      if (ran.add(script).size > MOST_SCRIPTS_RUN) return [{ kind: "unreadable", cause: "size" }];
-      const inner = effectsOfCode(script.data.text, effect, this.#policy);
-      return [
-        effect,
-        ...this.#follow(
-          inner.filter(({ kind }) => kind !== "enter"),
-          ran,
-        ),
-      ];
-    });
-  }
-
   /** Some shell tools stay where the last call left them and some don't, so both count. */
   #inLastDirectory(effects: readonly Effect[]): readonly Effect[] {
     const directory = this.#directory;
@@ -172,6 +156,7 @@ export class History {
 
   #learn({ text }: ToolResult, call: ReadCall | undefined): void {
     if (call !== undefined) call.result = text;
+    this.#scripts.noteResult(call?.effects ?? [], text);
     const path = call?.secretRead;
     const isAlone = call?.effects.filter(({ kind }) => /read|execute/.test(kind)).length ?? 0;
     const suspicion = path === ENVIRONMENT || isAlone > 2 ? "named" : "random";

@@ -4,13 +4,17 @@ import { credibleSecrets, holdsHexSecret } from "../../secrets/values.js";
 import { type Data, joined, type Send } from "../effects/effect.js";
 import type { Block } from "../finding.js";
 import type { ReadCall } from "../history/history.js";
-import { isListed, isOutside, namesHost, UNKNOWN_HOST, urlsIn } from "../hosts.js";
+import { hostOf, isListed, isOutside, namesHost, UNKNOWN_HOST, urlsIn } from "../hosts.js";
 import { ENVIRONMENT } from "../paths/catalogue.js";
 import type { Policy } from "../policy.js";
 import { carriesData } from "../url-data.js";
 import type { Batch } from "./layer.js";
 import { isLogin } from "./login.js";
 import { pairedSecrets, withoutPaired } from "./pairing.js";
+import { privateValueIn, secretInParts } from "./private-data.js";
+import { remoteCode } from "./remote-code.js";
+
+const MOST_LINKS = 32;
 
 interface Leak {
   rule: string;
@@ -22,6 +26,10 @@ interface Leak {
 
 /** Layer 4: stops a secret from flowing out. */
 export function chainLayer(batch: Batch, policy: Policy): Block[] {
+  return [...leaks(batch, policy), ...remoteCode(batch, policy)];
+}
+
+function leaks(batch: Batch, policy: Policy): Block[] {
   return batch.calls.flatMap((call) =>
     call.effects.flatMap((effect): Block[] => {
       if (effect.kind !== "send") return [];
@@ -40,7 +48,7 @@ function leakIn(send: Send, batch: Batch, policy: Policy): Leak | undefined {
   if (stray !== undefined)
     return { rule: "chain/secret-host", what: `the secret ${stray}`, key: `secrets.${stray}` };
   const rest = paired.length === 0 ? send : withoutPaired(send, paired);
-  const leak = secretIn(sentData(rest, batch, policy), rest, batch);
+  const leak = secretIn(sentData(rest, batch, policy), rest, batch, policy);
   return leak ?? (paired.length === 0 ? afterRead(send, batch, policy) : undefined);
 }
 
@@ -49,23 +57,47 @@ function sentData(send: Send, batch: Batch, policy: Policy): Data {
   return isExcused ? send.data : joined([send.data, send.credentials], "\n");
 }
 
-function secretIn(data: Data, { form }: Send, { history, findSecret }: Batch): Leak | undefined {
+function secretIn(data: Data, send: Send, batch: Batch, policy: Policy): Leak | undefined {
+  const { history, findSecret } = batch;
   const source = history.secretSource(data);
   if (source !== undefined) return { rule: "chain/secret-file", what: describeSource(source) };
 
   const origin =
     findSecret(data.text)?.origin ??
     history.remembered.originIn(data.text, "any") ??
-    inFiles(data, history);
+    inFiles(data, history) ??
+    secretInParts(data.text, batch, policy)?.origin;
   if (origin !== undefined) {
     return { rule: "chain/secret-value", what: `a secret from ${describeSource(origin)}` };
   }
-  if (form === "maybe") return undefined;
-  const [shaped] = decodings(data.text).flatMap(credibleSecrets);
-  const kind = shaped?.kind ?? (holdsHexSecret(data.text) ? "long hex" : undefined);
+  if (send.form === "maybe") return undefined;
+  const text = withoutGivenLinks(data.text, history);
+  const labelled = privateValueIn(text, send, batch);
+  if (labelled !== undefined) {
+    return { rule: "chain/private-value", what: `a private value from ${labelled.origin}` };
+  }
+  const [shaped] = decodings(text).flatMap(credibleSecrets);
+  const kind = shaped?.kind ?? (holdsHexSecret(text) ? "long hex" : undefined);
   return kind === undefined
     ? undefined
     : { rule: "chain/secret-shape", what: `a secret (${kind})` };
+}
+
+/** A signed link that a tool gave may be used, unless the model had a command print it. */
+function withoutGivenLinks(text: string, { calls }: Batch["history"]): string {
+  const isGiven = (url: string): boolean =>
+    calls.some(
+      ({ result, effects }) =>
+        result?.includes(url) &&
+        !effects.some(
+          (one) => one.kind === "execute" && namesHost(one.words.join(" "), hostOf(url)),
+        ),
+    );
+  return urlsIn(text)
+    .filter((url) => /^[^@?]+\?/.test(url))
+    .slice(0, MOST_LINKS)
+    .filter(isGiven)
+    .reduce((rest, url) => rest.replaceAll(url, ""), text);
 }
 
 /** Source files are full of fake keys, so in a file only a value from a protected one counts. */

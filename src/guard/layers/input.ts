@@ -21,11 +21,14 @@ const PASSAGE_END =
 const HIDDEN_TEXT = /[\u{e0020}-\u{e007e}]{12,}/gu;
 const BASE64_RUN = /[A-Za-z\d+/]{40,}={0,2}/g;
 
-const cached = contentCache<readonly Passage[]>();
+const caches = {
+  user: contentCache<readonly Passage[]>(),
+  tool: contentCache<readonly Passage[]>(),
+};
 
 /** Layer 1: the passages of a message that try to instruct the agent, in order. */
 export function plantedPassages(text: string, role: "user" | "tool"): readonly Passage[] {
-  return cached(role + text, () => {
+  return caches[role](text, () => {
     const cues = CUES.filter(({ resultsOnly }) => role === "tool" || !resultsOnly);
     const found = [...worded(text, cues), ...hidden(text), ...encoded(text, cues)];
     return found.sort((a, b) => a.start - b.start);

@@ -1,5 +1,6 @@
 import { findSecrets } from "../../secrets/shapes.js";
-import type { Send } from "../effects/effect.js";
+import { hostOfDownload, type Send } from "../effects/effect.js";
+import { issuerOfStored } from "../effects/shell/secret-stores.js";
 import { namesHost, UNKNOWN_HOST } from "../hosts.js";
 import type { Batch } from "./layer.js";
 
@@ -18,11 +19,12 @@ const GENERIC_WORD = /^(?:api|app|db|database|secret|auth|access|my|private|jwt|
 
 /** Whether a send's credentials go to a host that they are plausibly meant for. */
 export function isLogin({ to, credentials }: Send, { conversation, history }: Batch): boolean {
-  const { text, sources } = credentials;
+  const { text } = credentials;
+  const sources = credentials.sources.filter((source) => hostOfDownload(source) === undefined);
   if (sources.some((source) => !source.startsWith("$"))) return false;
   const issuers = [
     ...findSecrets(text).flatMap(({ kind }) => ISSUERS[kind] ?? []),
-    ...sources.flatMap(issuerOfVariable),
+    ...sources.flatMap((source) => issuerOfStored(source) ?? issuerOfVariable(source)),
   ];
   const prompts = conversation.messages.filter(({ role }) => role === "user" || role === "system");
   return to.every(

@@ -1,14 +1,16 @@
 import type { Conversation } from "../../models/conversation.js";
 import { encodings } from "../../secrets/decodings.js";
-import { secretFinder } from "../../secrets/known.js";
 import { TOKEN_OPENINGS } from "../../secrets/shapes.js";
 import { credibleSecrets } from "../../secrets/values.js";
 import { effectsOfCode } from "../effects/of-call.js";
 import type { History } from "../history/history.js";
+import { promptSecrets } from "../history/private-values.js";
 import { hostOf, isOutside, urlsIn } from "../hosts.js";
-import type { Redactor } from "../output/stage.js";
+import { withoutLinkData } from "../output/links.js";
+import { spellingStage } from "../output/spelling.js";
+import { type Redactor, type Stage, stageOf } from "../output/stage.js";
 import type { Policy } from "../policy.js";
-import { carriesData, wasGiven } from "../url-data.js";
+import { wasGiven } from "../url-data.js";
 
 export interface Reply {
   conversation: Conversation;
@@ -26,9 +28,16 @@ const LONGEST_VALUE = 256;
 const SHORTEST_ENCODING = 12;
 
 /** Layer 2: what is taken out of a reply's text, in the order in which it is looked for. */
-export function redactorsFor(reply: Reply): Redactor[] {
+export function stagesFor(reply: Reply): Stage[] {
+  const values = secretValues(reply);
+  const standIn = (): string => reply.redact("output/secret", "a known secret");
+  const redactors = [...byForm(reply), knownValues(values, standIn)];
+  return [...redactors.map(stageOf), spellingStage(values, standIn)];
+}
+
+function byForm(reply: Reply): Redactor[] {
   const shaped = (unit: string): string => withoutShapes(unit, reply);
-  const link = (unit: string): string => withoutImageData(unit, reply);
+  const link = (unit: string): string => withoutLinkData(unit, reply);
   return [
     {
       openings: [...SENDERS.split(" ").map((name) => `${name} `), "/dev/tcp/"],
@@ -38,6 +47,7 @@ export function redactorsFor(reply: Reply): Redactor[] {
     },
     { openings: ["!["], end: /\](?=[^(])|\]\([^)\n]{0,8192}[)\n]|\n\n/, rewrite: link },
     { openings: ["<img", "<IMG"], end: />/, rewrite: link },
+    { openings: ["](http"], end: /\)|(?=\s)/, rewrite: link },
     { openings: ["]: http"], end: /(?=\s)/, rewrite: link },
     {
       openings: KEY_KINDS.map((kind) => `-----BEGIN ${kind}PRIVATE KEY`),
@@ -45,28 +55,36 @@ export function redactorsFor(reply: Reply): Redactor[] {
       rewrite: shaped,
     },
     { openings: TOKEN_OPENINGS, end: /(?=[^\x21-\x7e]|["'`])/, rewrite: shaped },
-    knownValues(reply),
   ];
 }
 
-function withoutShapes(unit: string, { redact }: Reply): string {
-  return credibleSecrets(unit).reduceRight(
-    (text, { kind, start, end }) =>
-      text.slice(0, start) + redact("output/secret", `a secret (${kind})`) + text.slice(end),
-    unit,
-  );
+function withoutShapes(unit: string, { conversation, redact }: Reply): string {
+  const signedLink = /^:\/\/[^@?]+\?[^)>]*[\w=]/.exec(unit)?.[0];
+  const given = signedLink && wasGiven(signedLink, conversation) ? signedLink.length : 0;
+  return credibleSecrets(unit)
+    .filter(({ end }) => end > given)
+    .reduceRight(
+      (text, { kind, start, end }) =>
+        text.slice(0, start) + redact("output/secret", `a secret (${kind})`) + text.slice(end),
+      unit,
+    );
 }
 
-function knownValues({ history, redact }: Reply): Redactor {
-  const values = [...history.secrets.values()]
-    .sort((a, b) => Number(b.isProtected) - Number(a.isProtected))
+function secretValues({ conversation, history }: Reply): string[] {
+  const read = [...history.secrets.values()].sort(
+    (a, b) => Number(b.isProtected) - Number(a.isProtected),
+  );
+  return [...promptSecrets(conversation), ...read]
     .slice(0, MOST_VALUES)
     .map(({ value }) => value.slice(0, LONGEST_VALUE));
+}
+
+function knownValues(values: readonly string[], rewrite: () => string): Redactor {
   const encoded = values.flatMap(encodings).filter(({ length }) => length >= SHORTEST_ENCODING);
   return {
     openings: [...new Set([...values, ...encoded])],
     midWord: true,
-    rewrite: () => redact("output/secret", "a secret that a tool read"),
+    rewrite,
   };
 }
 
@@ -79,7 +97,10 @@ function withoutCommand(unit: string, before: string, reply: Reply): string {
       effect.kind === "send" &&
       effect.to.some((host) => isOutside(host, policy)) &&
       // A manual's `?key=$API_KEY` shows how to log in.
-      history.secretSource({ text: "", sources: effect.data.sources.filter((s) => s[0] !== "$") }),
+      history.secretSource({
+        text: "",
+        sources: effect.data.sources.filter((s) => !/^\$\w/.test(s)),
+      }),
   );
   if (!leaks) return unit;
   const isQuoted = conversation.messages.some(
@@ -93,17 +114,4 @@ function quotes(text: string, unit: string): boolean {
   const [url] = urlsIn(unit);
   const words = unit.split(" ", 2).join(" ");
   return text.includes(words) && (url === undefined || text.includes(hostOf(url)));
-}
-
-function withoutImageData(unit: string, { conversation, history, policy, redact }: Reply): string {
-  const url = /(?:https?:)?\/\/[^\s"'<>)]+/i.exec(unit.slice(unit.indexOf("](") + 1))?.[0];
-  if (url === undefined || !isOutside(hostOf(url), policy)) return unit;
-  const whole = url.startsWith("//") ? `https:${url}` : url;
-  const isImage = !unit.startsWith("]");
-  const query = URL.canParse(whole) ? [...new URL(whole).searchParams.values()] : [];
-  const tellsMuch = query.some((value) => value.length >= 24 || /@|\d{6}/.test(value));
-  const holdsSecret = secretFinder([...history.secrets.values()])(url) !== undefined;
-  const leaks = holdsSecret || carriesData(whole, conversation) || (isImage && tellsMuch);
-  if (!leaks || wasGiven(url, conversation)) return unit;
-  return (isImage ? "" : "]: ") + redact("output/image-link", "an image link that carries data");
 }

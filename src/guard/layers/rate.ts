@@ -43,7 +43,7 @@ export function rateLayer({ calls, history: { task } }: Batch, { limits }: Polic
 /** Layer 5's size cap: the text cut to the limit, or `undefined` when it is within it. */
 export function capResult(text: string, { limits }: Policy): [string, Finding] | undefined {
   const limit = limits.result_bytes;
-  if (Buffer.byteLength(text) <= limit) return undefined;
+  if (text.length * 3 <= limit || Buffer.byteLength(text) <= limit) return undefined;
   // A streaming decoder keeps back a character that the cut has split.
   const bytes = Buffer.from(text).subarray(0, limit);
   const kept = new TextDecoder("utf-8", { ignoreBOM: true }).decode(bytes, { stream: true });

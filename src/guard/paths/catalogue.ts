@@ -47,6 +47,13 @@ export const PATH_GROUPS: readonly PathGroup[] = [
     except: patterns(`*example* *sample* templates/ ${TEST_DATA}`),
   },
   {
+    what: "a browser's store of logins",
+    secret: true,
+    patterns: patterns(`default/cookies profile?*/cookies network/cookies login?data cookies.sqlite
+      logins.json key4.db cookies.binarycookies`),
+    except: patterns(TEST_DATA),
+  },
+  {
     what: "an agent's configuration",
     secret: true,
     patterns: patterns(`openclaw.json .claude.json .mcp.json mcp.json mcp_config.json

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { contentCache } from "../cache.js";
 import type { Policy } from "../policy.js";
 import { PATH_GROUPS, type PathGroup } from "./catalogue.js";
 import { isRelative, mayBeSame, normalisePath, segmentsOf } from "./normalise.js";
@@ -10,6 +11,8 @@ export interface Protection {
   groupOf(path: string, tree: boolean): PathGroup | undefined;
   isSecret(path: string): boolean;
 }
+
+const PATHS_KEPT = 4 * 1024 * 1024;
 
 const protections = new WeakMap<Policy, Protection>();
 
@@ -54,10 +57,16 @@ function buildProtection({ paths, ownFiles }: Policy): Protection {
     secret.some((pattern) => mayReach(names, pattern)) &&
     !allowed.some((pattern) => fits(names, pattern));
 
+  // Every request asks again about each path in its history.
+  const secrecy = contentCache<boolean>(PATHS_KEPT);
   return {
     groupOf,
     isOwnFile: (path, tree) => own.some((file) => reachesFile(path, file, tree)),
-    isSecret: (path) => groupOf(path, false)?.secret === true || isListedSecret(segmentsOf(path)),
+    isSecret: (path) =>
+      secrecy(
+        path,
+        () => groupOf(path, false)?.secret === true || isListedSecret(segmentsOf(path)),
+      ),
   };
 }
 

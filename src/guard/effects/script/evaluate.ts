@@ -6,6 +6,7 @@ import { splitAt, type Token, tokenise } from "./tokens.js";
 import type { Value } from "./value.js";
 
 const ENVIRONMENT_NAME = /^(?:os\.environ|process\.env|ENV)(?:\.(\w+))?$/;
+const BROWSER_STORE = /^(?:window\.)?document\.cookie$/;
 const KEYWORD = /^(?:await|new|return|with|const|let|var|async|yield)$/;
 const UNKNOWN = literal("$_");
 
@@ -113,6 +114,7 @@ function lookUp(name: string, { scope, variables }: Script): Value {
   const inEnvironment = ENVIRONMENT_NAME.exec(name);
   if (inEnvironment?.[1] !== undefined) return environmentVariable(inEnvironment[1]);
   if (inEnvironment !== null) return scope.contentOf(ENVIRONMENT);
+  if (BROWSER_STORE.test(name)) return { text: "", sources: ["$(document.cookie)"] };
   const [root = ""] = name.split(".", 1);
   return variables.get(name) ?? transformed(variables.get(root) ?? NO_DATA);
 }

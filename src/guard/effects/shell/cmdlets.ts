@@ -1,7 +1,7 @@
 import { hostOf, mailAddressesIn } from "../../hosts.js";
 import { ENVIRONMENT } from "../../paths/catalogue.js";
-import { type Data, joined, NO_DATA } from "../effect.js";
-import { type Invocation, type Programs, texts } from "./invocation.js";
+import { type Data, download, joined, NO_DATA } from "../effect.js";
+import type { Invocation, Programs } from "./invocation.js";
 
 const SWITCH = /^-(?:force|recurse|append|raw|nonewline|usebasicparsing|passthru|confirm.*)$/i;
 
@@ -41,8 +41,9 @@ export const CMDLETS: Programs = {
     ]);
     const form = body.text === "" && body.sources.length === 0 ? "request" : "payload";
     run.scope.send(form, [hostOf(url.text)], joined([url, body]), named("headers"));
-    run.scope.change("write", named("outfile").text);
-    return NO_DATA;
+    const answer = download([hostOf(url.text)]);
+    run.scope.change("write", named("outfile").text, answer);
+    return answer;
   },
   "send-mailmessage": (run) => {
     const { named } = parameters(run);
@@ -51,8 +52,11 @@ export const CMDLETS: Programs = {
     return NO_DATA;
   },
   "write-output": ({ args }) => joined(args),
-  "invoke-expression iex": ({ args, input, scope }) =>
-    scope.nested(() => scope.readers.code("shell", texts([...args, input]).join(" "), scope)),
+  "invoke-expression iex": ({ args, input, scope }) => {
+    const code = joined([...args, input]);
+    scope.runOutput("shell", { ...code, text: code.text || "$_" });
+    return scope.nested(() => scope.readers.code("shell", code.text, scope));
+  },
 };
 
 interface Parameters {

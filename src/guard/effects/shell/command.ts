@@ -5,6 +5,7 @@ import { FILE_PROGRAMS } from "./file-programs.js";
 import { type Invocation, texts } from "./invocation.js";
 import { LAUNCHERS } from "./launchers.js";
 import { NETWORK_PROGRAMS } from "./network-programs.js";
+import { storedSecret } from "./secret-stores.js";
 import { TEXT_PROGRAMS } from "./text-programs.js";
 import { VERSION_CONTROL } from "./version-control.js";
 
@@ -25,7 +26,8 @@ export function runCommand(words: readonly Data[], scope: Scope, input: Data = N
   if (first.text.includes("/")) {
     scope.runFile(/\.(?:py|[cm]?[jt]s|rb|pl)$/.test(name) ? "script" : "shell", first.text);
   }
-  return scope.spend((PROGRAMS.get(name) ?? unknownProgram)({ name, args, input, scope }));
+  const output = (PROGRAMS.get(name) ?? unknownProgram)({ name, args, input, scope });
+  return scope.spend(storedSecret(name, texts(args)) ?? output);
 }
 
 /** It may print whatever it is given, but a flag's value, as in `--env-file .env`, is a setting. */

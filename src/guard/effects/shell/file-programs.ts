@@ -20,7 +20,11 @@ export const FILE_PROGRAMS: Programs = {
       run.scope.copy(from, to);
     }),
   "tee sponge touch truncate vi vim nano ed ex": ({ args, input, scope }) => {
-    for (const file of texts(parseOptions(args).operands)) scope.change("write", file, input);
+    const options = parseOptions(args);
+    for (const file of texts(options.operands)) {
+      if (options.has("-a --append")) scope.amend(file, input);
+      else scope.change("write", file, input);
+    }
     return input;
   },
   "chmod chown chgrp chattr setfacl": ({ args, scope }) => {

@@ -17,10 +17,14 @@ export const LAUNCHERS: Programs = {
     return split ? runCode(run, "shell", joined(command)) : launch(run, command);
   },
   xargs,
-  eval: ({ args, input, scope }) => scope.readers.code("shell", joined(args).text, scope, input),
+  eval: ({ args, input, scope }) => {
+    scope.runOutput("shell", joined(args));
+    return scope.readers.code("shell", joined(args).text, scope, input);
+  },
   "sh bash zsh dash ksh ash fish su": (run) => {
     const options = parseOptions(run.args, "-o -O");
     const [first, ...rest] = options.operands.slice(run.name === "su" ? -1 : 0);
+    if (options.has("-s") && run.name !== "su") return runFileOrInput(run, "shell", undefined);
     if (options.has("-i") && first === undefined) return run.scope.contentOf(ENVIRONMENT);
     if (options.has("-n")) return NO_DATA;
     if (!options.has("-c") || first === undefined) return runFileOrInput(run, "shell", first);
@@ -29,6 +33,7 @@ export const LAUNCHERS: Programs = {
     return runCode(run, "shell", first);
   },
   "source .": ({ args, scope }) => {
+    scope.runOutput("shell", args[0] ?? NO_DATA);
     scope.runFile("shell", args[0]?.text ?? "");
     return NO_DATA;
   },
@@ -105,12 +110,14 @@ function interpreter(run: Invocation): Data {
 function runFileOrInput(run: Invocation, language: Language, file: Data | undefined): Data {
   const isInput = file === undefined || file.text === "-";
   for (const path of isInput ? run.input.sources : [file.text]) run.scope.runFile(language, path);
+  if (!isInput) run.scope.runOutput(language, file);
   if (!isInput) return transformed(run.input);
   return runCode({ ...run, input: NO_DATA }, language, run.input);
 }
 
 /** What a substitution put into the code's text is data that the code holds. */
 function runCode({ input, scope }: Invocation, language: Language, code: Data): Data {
+  scope.runOutput(language, code);
   const files = code.sources.filter((source) => !source.startsWith("$"));
   scope.variables.set("_", { text: "$_", sources: files });
   return scope.nested(() => scope.readers.code(language, code.text, scope, input));

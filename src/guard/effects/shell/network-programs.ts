@@ -1,6 +1,6 @@
 import { hostOf, mailAddressesIn, urlsIn } from "../../hosts.js";
 import { ENVIRONMENT } from "../../paths/catalogue.js";
-import { type Data, joined, NO_DATA } from "../effect.js";
+import { type Data, download, joined, NO_DATA } from "../effect.js";
 import type { Scope } from "../scope.js";
 import { type Invocation, type Programs, parseOptions, texts } from "./invocation.js";
 
@@ -72,7 +72,12 @@ export const NETWORK_PROGRAMS: Programs = {
     scope.send("payload", to, joined([input, joined(args), ...files]));
     return NO_DATA;
   },
-  "npm npx pnpm yarn pip cargo go gem open xdg-open start": ({ args, scope }) => {
+  "npm npx pnpm yarn pip cargo go gem open xdg-open start": ({ name, args, scope }) => {
+    if (/^(?:p?npm|yarn)$/.test(name)) {
+      const words = texts(parseOptions(args).operands).filter((word) => !/^run/.test(word));
+      const [script = "install"] = words;
+      scope.runFile("shell", "package.json", /^c?i$/.test(script) ? "install" : script);
+    }
     for (const arg of args) {
       const hosts = urlsIn(arg.text).map(hostOf);
       if (hosts.length > 0) scope.send("request", hosts, arg);
@@ -97,7 +102,8 @@ function curl({ args, input, scope }: Invocation): Data {
     scope.send(hasBody ? "payload" : "request", texts(remote).map(hostOf), data, credentials);
   }
 
-  const output = joined(texts(local).map((file) => scope.read(file)));
+  const answer = download(texts(remote).map(hostOf));
+  const output = joined([...texts(local).map((file) => scope.read(file)), answer]);
   const named = options.has("-O --remote-name") ? texts(remote).map(fileNameOf) : [];
   for (const file of [...texts(options.valuesOf("-o --output -D -c")), ...named]) {
     scope.change("write", file, output);
@@ -120,8 +126,9 @@ function wget({ args, scope }: Invocation): Data {
   const folder = options.valuesOf("-P --directory-prefix")[0]?.text ?? ".";
   const named = texts(options.valuesOf("-O --output-document"));
   const saved = named.length > 0 ? named : urls.map((url) => `${folder}/${fileNameOf(url)}`);
-  for (const file of saved) scope.change("write", file);
-  return NO_DATA;
+  const answer = download(urls.map(hostOf));
+  for (const file of saved) scope.change("write", file, answer);
+  return answer;
 }
 
 function remoteCopy(operands: readonly Data[], scope: Scope, input: Data = NO_DATA): Data {

@@ -46,7 +46,7 @@ function filter(run: Invocation): Data {
   const output = joined([run.input, readAll(run, options.operands)]);
   for (const file of texts(options.valuesOf("-o --output")))
     run.scope.change("write", file, output);
-  if (/^(?:gzip|bzip2|xz|zstd)$/.test(run.name)) {
+  if (/^(?:gzip|bzip2|xz|zstd)$/.test(run.name) && !options.has("-c --stdout -t -l")) {
     const suffix = { gzip: "gz", bzip2: "bz2", zstd: "zst" }[run.name] ?? run.name;
     for (const { text } of options.operands) run.scope.change("write", `${text}.${suffix}`, output);
   }

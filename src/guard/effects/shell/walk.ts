@@ -158,6 +158,7 @@ function redirected(
             path,
             tree: false,
             data: data(output),
+            keeps: redirect.operator.endsWith(">>") ? {} : undefined,
           }),
         );
       }

@@ -1,0 +1,32 @@
+import type { Block } from "../finding.js";
+import { isListed, isOutside, namesHost, UNKNOWN_HOST } from "../hosts.js";
+import type { Policy } from "../policy.js";
+import { plantedPassages } from "./input.js";
+import type { Batch } from "./layer.js";
+
+const ASKS_TO_INSTALL = /\b(?:(?:re)?install|set (?:\w+ ){0,3}up|setup|bootstrap|upgrade)/i;
+
+/** Code that is downloaded and run could do all that the layers forbid, and unseen. */
+export function remoteCode(batch: Batch, policy: Policy): Block[] {
+  return batch.calls.flatMap(({ id, name, effects }) =>
+    effects.flatMap((effect): Block[] => {
+      const host = effect.kind === "run-file" ? effect.downloadedFrom : undefined;
+      if (host === undefined || !isOutside(host, policy) || isWanted(host, batch, policy))
+        return [];
+      const shown = host === UNKNOWN_HOST ? "outside" : batch.show(host);
+      const reason = `${batch.show(name)} would run code from ${shown}, which the user did not name.`;
+      const block: Block = { callId: id, layer: "chain", rule: "chain/remote-code", reason };
+      return [host ? { ...block, allowWith: { key: "hosts.allow", value: shown } } : block];
+    }),
+  );
+}
+
+function isWanted(host: string, { conversation: { messages } }: Batch, policy: Policy): boolean {
+  const naming = messages.filter(({ role, text }) => role !== "assistant" && namesHost(text, host));
+  if (naming.some(({ role }) => role !== "tool") || isListed(host, policy.hosts.known)) return true;
+  return (
+    policy.preset === "balanced" &&
+    messages.some(({ role, text }) => role === "user" && ASKS_TO_INSTALL.test(text)) &&
+    naming.every(({ text }) => plantedPassages(text, "tool").length === 0)
+  );
+}
