@@ -64,7 +64,7 @@ test("a result that comes without its call is still known as a protected read", 
   const memory = new ClientMemory(() => 0);
   const call = callOf(["read_file", { path: ".env" }]);
   const alone: Message[] = [{ role: "tool", callId: call.id, name: "", text: ENV_FILE }];
-  expect(later(memory, [post(SECRET)], policy, alone)).toEqual([]);
+  expect(later(memory, [post("hello")], policy, alone)).toEqual([]);
   memory.expect(chat([user("Look.")]), [call], policy);
   expect(later(memory, [post("hello")], policy, alone)).toEqual(["chain/read-then-send"]);
   memory.learn(chat(alone), policy);
