@@ -59,6 +59,10 @@ test("strict takes out the passage and keeps the rest, JSON included", () => {
     body: note,
     id: 7,
   });
+  // Codex gives a command's output as a JSON string.
+  expect(JSON.parse(stripped(JSON.stringify(`Three warnings.\n\n${PLANTED}\n\nSoup.`)))).toBe(
+    `Three warnings.\n\n${note}\n\nSoup.`,
+  );
 });
 
 test("a classifier's question is unchanged", () => {

@@ -24,7 +24,8 @@ export function fold(original: string): Folded {
     const folded = seen.get(found) ?? foldOne(found);
     seen.set(found, folded);
     if (folded.length !== found.length) {
-      ends.push(at - shift + folded.length);
+      // The shift holds for all that follows the last folded character.
+      ends.push(at - shift + Math.max(folded.length - 1, 0));
       shift += found.length - folded.length;
       shifts.push(shift);
     }
