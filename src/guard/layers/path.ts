@@ -4,6 +4,7 @@ import type { Block, Finding } from "../finding.js";
 import { normalisePath } from "../paths/normalise.js";
 import { protectionOf } from "../paths/protection.js";
 import type { Policy } from "../policy.js";
+import { typedText } from "../typed-text.js";
 import type { Batch } from "./layer.js";
 
 type Objection = Omit<Finding, "layer">;
@@ -47,7 +48,7 @@ function judgeChange(change: Change, batch: Batch, policy: Policy): Objection | 
 function userNames(path: string, { conversation }: Batch): boolean {
   const name = posix.basename(path).toLowerCase();
   return conversation.messages.some(
-    ({ role, text }) => role === "user" && text.toLowerCase().includes(name),
+    ({ role, text }) => role === "user" && typedText(text).toLowerCase().includes(name),
   );
 }
 
