@@ -1,0 +1,5 @@
+import { claudeCode } from "./claude-code.js";
+import type { Client } from "./client.js";
+import { codexCodeMode, codexDirect } from "./codex.js";
+
+export const CLIENTS: readonly Client[] = [claudeCode, codexCodeMode, codexDirect];
