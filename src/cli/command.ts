@@ -17,5 +17,7 @@ export interface CliCommand<Flags> {
   declare(command: Command): void;
   /** Whether it takes a program after `--`. */
   takesProgram?: boolean;
+  /** Commands of its own, such as `assay guard replay`. */
+  subcommands?: Record<string, CliCommand<never>>;
   run(invocation: Invocation<Flags>): Promise<ExitCode>;
 }

@@ -2,6 +2,7 @@ import { Command, CommanderError } from "commander";
 import { InputError } from "../input/input-error.js";
 import { assayVersion } from "../package/build.js";
 import { messageOf } from "../text/words.js";
+import type { CliCommand } from "./command.js";
 import { COMMANDS } from "./command-list.js";
 import { EXIT, type ExitCode } from "./exit-code.js";
 import { tell, tellError } from "./output.js";
@@ -42,16 +43,22 @@ async function dispatch(argv: readonly string[], signal: AbortSignal): Promise<E
     })
     .exitOverride();
 
-  for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
-    const declared = program.command(name).description(summary);
-    if (name !== wanted) continue;
-    const { command } = await load();
+  const attach = (declared: Command, name: string, command: CliCommand<never>): void => {
     command.declare(declared);
     declared.action(async () => {
       if (divide < argv.length) requireProgram(name, trailing, command.takesProgram);
       const flags = declared.opts() as never;
       code = await command.run({ flags, operands: declared.args, trailing, signal });
     });
+    for (const [word, inner] of Object.entries(command.subcommands ?? {})) {
+      attach(declared.command(word), `${name} ${word}`, inner);
+    }
+    declared.hook("preSubcommand", refuseEarlyFlags);
+  };
+
+  for (const [name, { summary, load }] of Object.entries(COMMANDS)) {
+    const declared = program.command(name).description(summary);
+    if (name === wanted) attach(declared, name, (await load()).command);
   }
   await program.parseAsync(words, { from: "user" });
   return code;
@@ -60,6 +67,14 @@ async function dispatch(argv: readonly string[], signal: AbortSignal): Promise<E
 /** A value that is joined to a mistyped flag, as in `--headr=...` or `-H...`, may be a credential. */
 function withoutValue(message: string): string {
   return message.replace(/^(error: unknown option '(?:--[\w-]*|-.)).*'/s, "$1'");
+}
+
+/** A flag before a subcommand's name would go to the outer command, and do nothing. */
+function refuseEarlyFlags(outer: Command, inner: Command): void {
+  const early = outer.options.find(
+    (flag) => outer.getOptionValueSource(flag.attributeName()) === "cli",
+  );
+  if (early) throw new InputError(`${early.long} can't come before "${inner.name()}".`);
 }
 
 function requireProgram(name: string, trailing: readonly string[], takesProgram = false): void {

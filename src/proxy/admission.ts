@@ -17,7 +17,7 @@ export function admit(headers: IncomingHttpHeaders, token: string | undefined): 
     if (namesThisMachine(headers.host)) return [];
     throw new Failure(403, "foreign_host", "The guard answers only to a loopback name in Host.");
   }
-  const bearers = [TOKEN_HEADER, "authorization"].filter((name) =>
+  const bearers = [TOKEN_HEADER, "authorization", "x-api-key"].filter((name) =>
     isSame(String(headers[name]).replace(/^bearer /i, ""), token),
   );
   if (bearers.length > 0) return bearers;

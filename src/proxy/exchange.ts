@@ -6,10 +6,13 @@ import { messageOf } from "../text/words.js";
 import { TOKEN_HEADER } from "./admission.js";
 import type { Decision } from "./audit/entry.js";
 import { credentialsOf, scrub } from "./audit/scrub.js";
+import { clientOf } from "./client-of.js";
 import { Failure } from "./failure.js";
 import { endToEnd, type Headers } from "./headers.js";
 import type { Judgement } from "./judgement.js";
+import type { AskedRequests } from "./litellm/asked.js";
 import type { LivePolicy } from "./live-policy.js";
+import type { Judged } from "./recording/recorder.js";
 import type { SteadyPrefix } from "./steady-prefix.js";
 import type { Outgoing, Upstream, UpstreamReply } from "./upstream.js";
 
@@ -25,6 +28,9 @@ export interface Service {
   memoryOf: Memories;
   /** The operator's own credentials, which no entry may hold. */
   credentials: readonly string[];
+  asked: AskedRequests;
+  /** Adds to the recording, if there is one. It never throws. */
+  save(judged: Judged): void;
   record(decision: Decision, target: string): void;
 }
 
@@ -40,6 +46,8 @@ export class Exchange {
   /** What is known so far, for the log. */
   readonly facts: Pick<Decision, "route" | "model" | "stream" | "unread_events">;
   judgement: Judgement | undefined;
+  /** Whose memory it is judged with. */
+  client: string;
   /** The headers that are meant for the guard alone. */
   ownHeaders: readonly string[] = [];
   /** Whether the request has been sent upstream. */
@@ -57,6 +65,7 @@ export class Exchange {
   ) {
     this.target = request.url ?? "";
     this.policy = service.policy.current();
+    this.client = clientOf(request);
     this.facts = { route };
     const left = new AbortController();
     this.signal = left.signal;
@@ -97,8 +106,11 @@ export class Exchange {
       error: failure && { code: failure.code, message: failure.message },
     };
     const theirs = credentialsOf(this.target, this.request.headers);
+    const credentials = [...this.service.credentials, ...theirs];
+    const { judgement, policy, client } = this;
+    if (judgement) this.service.save({ judgement, policy, client, credentials });
     try {
-      this.service.record(scrub(decision, [...this.service.credentials, ...theirs]), this.target);
+      this.service.record(scrub(decision, credentials), this.target);
     } catch (error) {
       const message = `The guard can't write its audit log: ${messageOf(error)}.`;
       throw new Failure(500, "audit_failed", message);

@@ -5,6 +5,7 @@ import { Exchange, type Service } from "./exchange.js";
 import { asFailure, Failure, shuttingDown } from "./failure.js";
 import { forward } from "./forward.js";
 import { serveJudged } from "./judged-route.js";
+import { serveVerdict } from "./litellm/endpoint.js";
 import { apiNear, isAllowed, type Route, routeOf } from "./routes.js";
 
 /** Answers one request. It never rejects. */
@@ -33,6 +34,7 @@ function serve(exchange: Exchange, route: Route): Promise<void> {
   if (headers.upgrade !== undefined && headers.upgrade !== "h2c") {
     throw new Failure(426, "upgrade_refused", "The guard can't judge a WebSocket. Use plain HTTP.");
   }
+  if (route.kind === "verdict") return serveVerdict(exchange);
   if (route.kind === "judged") return serveJudged(exchange, route.api);
   if (route.kind === "harmless") return forward(exchange);
   if (route.kind === "malformed") {

@@ -2,7 +2,6 @@ import type { ModelApi } from "../models/api.js";
 import { restringify } from "../models/json-source.js";
 import { objectAt } from "../models/wire.js";
 import { BODY_LIMIT, type Chunks, collect, decoded, parseBody, tooLarge } from "./body.js";
-import { clientOf } from "./client-of.js";
 import type { Exchange } from "./exchange.js";
 import { asFailure, Failure } from "./failure.js";
 import { forward, passOn } from "./forward.js";
@@ -51,7 +50,7 @@ async function screen(exchange: Exchange, api: ModelApi, bytes: Buffer): Promise
   const body = objectAt(value, "the body");
   const { model, conversation, stream } = api.readRequest(body);
   Object.assign(exchange.facts, { model, stream });
-  const memory = exchange.service.memoryOf(clientOf(exchange.request));
+  const memory = exchange.service.memoryOf(exchange.client);
   const judgement = new Judgement(conversation, exchange.policy, memory);
   exchange.judgement = judgement;
   const asked = judgement.screen();

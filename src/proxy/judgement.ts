@@ -6,7 +6,7 @@ import type { LayerName, Policy } from "../guard/policy.js";
 import { createReplyFilter, type ReplyFilter } from "../guard/reply-filter.js";
 import { screenRequest } from "../guard/screen-request.js";
 import type { ChoiceEdit } from "../models/api.js";
-import type { Conversation, ToolCall } from "../models/conversation.js";
+import type { AssistantMessage, Conversation, ToolCall } from "../models/conversation.js";
 import { TextCallGate } from "../models/text-calls/gate.js";
 import type { LoggedBlock, LoggedFinding, Outcome, Stage } from "../record/audit.js";
 import type { Decision } from "./audit/entry.js";
@@ -26,13 +26,15 @@ export interface ChoiceJudge {
 
 /** Runs the layers on one request and its reply, and keeps account of what ran. It knows no HTTP. */
 export class Judgement {
+  /** Each choice as the model gave it, once it has ended. */
+  readonly replies: AssistantMessage[] = [];
   private readonly checked: Decision["checked"] = {};
   private readonly findings: LoggedFinding[] = [];
   private readonly blocks: Decision["blocks"] = [];
   private readonly filters: ReplyFilter[] = [];
 
   constructor(
-    private readonly conversation: Conversation,
+    readonly conversation: Conversation,
     private readonly policy: Policy,
     private readonly memory?: ClientMemory,
   ) {}
@@ -52,6 +54,7 @@ export class Judgement {
     const gate = new TextCallGate(this.conversation.tools);
     const filter = createReplyFilter(this.conversation, this.policy, this.memory);
     this.filters.push(filter);
+    let heard = "";
     let lastSaid = "";
     const said = (text: string): string => {
       lastSaid = text || lastSaid;
@@ -59,8 +62,12 @@ export class Judgement {
       return text;
     };
     return {
-      push: (text): string => (text === "" ? "" : said(filter.push(gate.push(text)))),
+      push: (text): string => {
+        heard += text;
+        return text === "" ? "" : said(filter.push(gate.push(text)));
+      },
       end: (calls): ChoiceEdit => {
+        this.replies.push({ role: "assistant", text: heard, calls });
         const { text, blocked, notices } = this.judgeChoice(calls, gate.end());
         const rest = said(filter.push(text) + filter.end());
         if (notices.length === 0) return { text: rest, blocked };

@@ -5,6 +5,8 @@ import { matchesGlob } from "../text/glob.js";
 /** `name` is the part of the path that was recognised. The rest could hold a secret. */
 export type Route = { name: string } & (
   | { kind: "judged"; api: ModelApi }
+  /** The endpoint that only judges. */
+  | { kind: "verdict" }
   /** It can make no tool call. */
   | { kind: "harmless" }
   /** It could make one, in a form that the guard can't read. */
@@ -12,6 +14,8 @@ export type Route = { name: string } & (
   /** Servers differ on what this path means. */
   | { kind: "malformed" }
 );
+
+const VERDICT_PATH = "/beta/litellm_basic_guardrail_api";
 
 /** Routes that make tool calls, or give back stored ones. */
 const CALLING =
@@ -37,6 +41,8 @@ export function routeOf(method: string, target: string): Route {
   if (path === undefined) return { kind: "malformed", name: "other" };
   const api = MODEL_APIS.find(({ pathEnd }) => path.endsWith(pathEnd));
   if (api && method === "POST") return { kind: "judged", name: api.path, api };
+  if (path.endsWith(VERDICT_PATH) && method === "POST")
+    return { kind: "verdict", name: VERDICT_PATH };
 
   const counting = COUNTING.exec(path);
   const calling = CALLING.exec(path.slice(0, counting?.index));

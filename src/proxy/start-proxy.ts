@@ -1,24 +1,25 @@
-import { once } from "node:events";
-import { createServer, type Server } from "node:http";
-import type { AddressInfo } from "node:net";
+import { createServer } from "node:http";
 import { createMemories } from "../guard/memory/memories.js";
 import type { Policy } from "../guard/policy.js";
 import { isLoopback, parseHttpUrl } from "../input/http-url.js";
 import { InputError } from "../input/input-error.js";
 import { quote } from "../text/printable.js";
-import { messageOf } from "../text/words.js";
 import type { Decision } from "./audit/entry.js";
 import { openAuditLog } from "./audit/log.js";
 import type { Service } from "./exchange.js";
 import { shuttingDown } from "./failure.js";
+import { listen } from "./listen.js";
+import { AskedRequests } from "./litellm/asked.js";
 import { fixedPolicy, type LivePolicy } from "./live-policy.js";
 import { Metrics } from "./metrics.js";
+import { openRecorder } from "./recording/recorder.js";
 import { steadyPrefix } from "./steady-prefix.js";
 import { Traffic } from "./traffic.js";
-import { connectUpstream } from "./upstream.js";
+import { connectUpstream, NO_UPSTREAM } from "./upstream.js";
 
 export interface ProxyOptions {
-  upstream: string | URL;
+  /** Without one, only the endpoint that judges is served. */
+  upstream: string | URL | undefined;
   /** By default 127.0.0.1. */
   host?: string;
   /** By default 0, which is any free port. */
@@ -29,6 +30,8 @@ export interface ProxyOptions {
   policyFile?: string;
   /** The audit log's file. */
   audit?: string;
+  /** Where to save conversations, and who is told of one that could not be saved. */
+  recording?: { file: string; onError(error: unknown): void };
   /** What clients must present. It is required off loopback. */
   token?: string;
   /** The longest that a stream stays silent. */
@@ -57,20 +60,22 @@ const SHORTEST_TOKEN = 16;
 /** Longer than clients keep an idle connection, so that it is they who close it. */
 const KEEP_ALIVE_MS = 120_000;
 
-const LISTEN_CAUSES: Record<string, string> = {
-  EADDRINUSE: "the port is in use",
-  EACCES: "permission is denied",
-  EADDRNOTAVAIL: "that is not an address of this machine",
-  ENOTFOUND: "that is not an address of this machine",
-};
-
 export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
-  const { host = "127.0.0.1", port = 0, token, audit, policyFile } = options;
-  const upstream = parseHttpUrl(String(options.upstream), "--upstream");
+  const { host = "127.0.0.1", port = 0, token, audit, policyFile, recording } = options;
+  const upstream =
+    options.upstream === undefined
+      ? undefined
+      : parseHttpUrl(String(options.upstream), "--upstream");
   requireToken(host, token);
   const policy =
-    "current" in options.policy ? options.policy : fixedPolicy(options.policy, [policyFile, audit]);
-  const link = connectUpstream(upstream, options.timeoutMs ?? TIMEOUT_S * 1000);
+    "current" in options.policy
+      ? options.policy
+      : fixedPolicy(options.policy, [policyFile, audit, recording?.file]);
+  const link = upstream
+    ? connectUpstream(upstream, options.timeoutMs ?? TIMEOUT_S * 1000)
+    : NO_UPSTREAM;
+  const memoryOf = createMemories(Date.now);
+  const recorder = recording && openRecorder(recording.file, memoryOf);
   const log = audit === undefined ? undefined : openAuditLog(audit);
   const metrics = new Metrics();
 
@@ -80,7 +85,15 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     steady: policy.reloads && steadyPrefix(),
     token,
     heartbeatMs: options.heartbeatMs ?? HEARTBEAT_MS,
-    memoryOf: createMemories(Date.now),
+    memoryOf,
+    asked: new AskedRequests(),
+    save(judged): void {
+      try {
+        recorder?.add(judged);
+      } catch (error) {
+        recording?.onError(error);
+      }
+    },
     credentials: [...link.credentials, ...(token ? [token] : [])],
     isDraining: false,
     record(decision: Decision, path: string): void {
@@ -108,6 +121,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     await link.close();
     await traffic.settled();
     log?.close();
+    recorder?.close();
   };
   let closing: Promise<void> | undefined;
   const close = (): Promise<void> => (closing ??= shutDown());
@@ -137,28 +151,4 @@ function requireToken(host: string, token: string | undefined): void {
   if (token !== undefined && token.length < SHORTEST_TOKEN) {
     throw new InputError("The guard's token is too short.", { hint });
   }
-}
-
-async function listen(server: Server, host: string, port: number, upstream: URL): Promise<string> {
-  try {
-    await once(server.listen(port, host.replace(/^\[|\]$/g, "")), "listening");
-  } catch (error) {
-    const cause = LISTEN_CAUSES[(error as NodeJS.ErrnoException).code ?? ""] ?? messageOf(error);
-    throw new InputError(`Can't listen on port ${port} of ${quote(host)}: ${cause}.`, {
-      hint: "Give another --port or --host. With --port 0, any free port is taken.",
-    });
-  }
-  const { address, family, port: taken } = server.address() as AddressInfo;
-  const name = family === "IPv6" ? `[${address}]` : address;
-  const isAnywhere = address === "0.0.0.0" || address === "::";
-  const isOwnName = [name, "localhost"].includes(upstream.hostname);
-  if (
-    upstream.port === String(taken) &&
-    (isOwnName || (isAnywhere && isLoopback(upstream.hostname)))
-  ) {
-    throw new InputError("--upstream is the guard's own address.", {
-      hint: "Give the model server's address, and point the agent at the guard's.",
-    });
-  }
-  return `http://${name}:${taken}`;
 }

@@ -26,6 +26,16 @@ export interface Upstream {
   close(reason?: Failure): Promise<void>;
 }
 
+/** For a guard that only judges. */
+export const NO_UPSTREAM: Upstream = {
+  send: (): Promise<never> =>
+    Promise.reject(
+      new Failure(404, "no_upstream", "This guard only judges, and forwards nothing."),
+    ),
+  credentials: [],
+  close: (): Promise<void> => Promise.resolve(),
+};
+
 const UNKNOWN_AUTHORITY = /SELF_SIGNED|UNABLE_TO_(?:VERIFY_LEAF|GET_ISSUER)/;
 
 export function connectUpstream(url: URL, timeoutMs: number): Upstream {

@@ -1,14 +1,17 @@
 import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
-import type { Command } from "commander";
+import { type Command, Option } from "commander";
 import { InputError } from "../../input/input-error.js";
 import type { Decision } from "../../proxy/audit/entry.js";
 import { startProxy, TIMEOUT_S } from "../../proxy/start-proxy.js";
+import { messageOf } from "../../text/words.js";
 import type { CliCommand } from "../command.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
 import { seconds, wholeNumber } from "../flag-values.js";
 import { followPolicy } from "../guard/follow-policy.js";
 import { type McpFlags, noteProxyFlags, runMcpMode } from "../guard/mcp-mode.js";
+import { requireApart } from "../guard/own-files.js";
+import { command as replay } from "../guard/replay.js";
 import { print, tell } from "../output.js";
 
 interface Flags extends McpFlags {
@@ -17,11 +20,14 @@ interface Flags extends McpFlags {
   host: string;
   timeout: number;
   drain: number;
+  record?: string;
+  judgeOnly?: boolean;
 }
 
 const HELP = `
 Point the agent's model URL at the guard, and change nothing else. It judges
-Ollama's /api/chat and OpenAI's /v1/chat/completions, streamed or not.
+Ollama's /api/chat, OpenAI's /v1/chat/completions and /v1/responses, and
+Anthropic's /v1/messages, streamed or not.
 
 With an MCP server's command after "--", it stands in front of that server
 instead, on standard input and output. Give the agent the whole command.
@@ -37,10 +43,12 @@ Environment:
 Examples:
   assay guard --upstream http://127.0.0.1:11434
   assay guard --upstream https://api.openai.com --policy policy.yaml --audit audit.jsonl
-  assay guard --policy policy.yaml -- node server.js`;
+  assay guard --policy policy.yaml -- node server.js
+  assay guard replay session.jsonl --policy stricter.yaml`;
 
 export const command: CliCommand<Flags> = {
   takesProgram: true,
+  subcommands: { replay },
 
   declare(guard: Command): void {
     guard
@@ -49,6 +57,13 @@ export const command: CliCommand<Flags> = {
       .option("--host <address>", "the address to listen on", "127.0.0.1")
       .option("--policy <file>", "a YAML policy, read again whenever it changes")
       .option("--audit <file>", "add a line to this log for each request")
+      .option("--record <file>", "save the conversations, for assay guard replay")
+      .addOption(
+        new Option("--judge-only", "forward nothing, and only answer LiteLLM").conflicts([
+          "upstream",
+          "timeout",
+        ]),
+      )
       .option("--timeout <seconds>", "how long the model may stay silent", seconds, TIMEOUT_S)
       .option(
         "--drain <seconds>",
@@ -61,17 +76,19 @@ export const command: CliCommand<Flags> = {
   },
 
   async run({ flags, trailing, signal }): Promise<ExitCode> {
+    requireApart({ "--policy": flags.policy, "--audit": flags.audit, "--record": flags.record });
     if (trailing.length > 0)
       return runMcpMode(flags, { command: trailing, signal, onDecision: announce });
-    const { upstream, host, port, audit } = flags;
-    if (upstream === undefined) {
+    const { upstream, host, port, audit, record } = flags;
+    if (upstream === undefined && !flags.judgeOnly) {
       throw new InputError("The guard has nothing to stand in front of.", {
         hint: `Give the model server's address as --upstream, or an MCP server's command after "--".`,
       });
     }
-    const policy = await followPolicy(flags.policy, [audit]);
+    const policy = await followPolicy(flags.policy, [audit, record]);
     const proxy = await startProxy({
       ...{ upstream, host, port, audit, policy },
+      recording: record === undefined ? undefined : { file: record, onError: warnOfUnrecorded },
       token: process.env.ASSAY_GUARD_TOKEN || undefined,
       timeoutMs: Math.ceil(flags.timeout * 1000),
       onDecision: announce,
@@ -86,6 +103,10 @@ export const command: CliCommand<Flags> = {
     return EXIT.clean;
   },
 };
+
+function warnOfUnrecorded(error: unknown): void {
+  tell(`warning: A turn was not recorded: ${messageOf(error)}.`);
+}
 
 function announce({ mode, outcome, route, blocks, error }: Decision): void {
   for (const { id, rule, reason, allow_with: line } of blocks) {

@@ -15,11 +15,11 @@ export interface McpFlags {
 /** Sets `forProxy`, since the flags' values don't tell a default from what was typed. */
 export function noteProxyFlags(guard: Command): void {
   const given = guard.options
-    .map((option) => option.attributeName())
-    .filter((name) => guard.getOptionValueSource(name) === "cli");
+    .filter((option) => guard.getOptionValueSource(option.attributeName()) === "cli")
+    .map(({ long }) => long);
   guard.setOptionValue(
     "forProxy",
-    given.filter((name) => name !== "policy" && name !== "audit"),
+    given.filter((name) => name !== "--policy" && name !== "--audit"),
   );
 }
 
@@ -30,7 +30,7 @@ export async function runMcpMode(
 ): Promise<ExitCode> {
   const { audit, forProxy } = flags;
   if (forProxy[0] !== undefined) {
-    throw new InputError(`--${forProxy[0]} is not for an MCP server.`, {
+    throw new InputError(`${forProxy[0]} is not for an MCP server.`, {
       hint: 'With a command after "--", the guard takes only --policy and --audit.',
     });
   }

@@ -6,7 +6,7 @@ import { truncate } from "../../text/printable.js";
 import type { Decision } from "./entry.js";
 
 const LONGEST_TEXT = 500;
-const CREDENTIAL_HEADER = /auth|key|token|secret|cookie/;
+const CREDENTIAL_HEADER = /auth|(?<!idempotency-)key|token|secret|cookie/;
 
 /** The credentials that a request carries in its headers and its query. */
 export function credentialsOf(target: string, all: IncomingHttpHeaders): string[] {

@@ -1,0 +1,119 @@
+import { createHash, randomBytes } from "node:crypto";
+import { contentCache } from "../../guard/cache.js";
+import { decodings } from "../../secrets/decodings.js";
+import { type SecretFinder, secretFinder } from "../../secrets/known.js";
+import { TOKEN_OPENINGS } from "../../secrets/shapes.js";
+import { credibleSecrets, labelledHex, namedSecrets } from "../../secrets/values.js";
+
+const MOST_SECRETS = 5000;
+const SHORTEST = 6;
+const WITHHELD = "[withheld: this text held a secret in disguise]";
+const MOST_DISGUISES = 200;
+const WINDOW = 4096;
+const OVERLAP = 1024;
+const TOKEN_CHARACTER = /[\w+%-]/;
+
+const cached = contentCache<readonly string[]>();
+
+/** The values in any text, or encoded in it, that look like secrets. */
+export function apparentSecrets(text: string): readonly string[] {
+  return cached(text, () =>
+    decodings(text).flatMap((view) => [
+      ...credibleSecrets(view).flatMap(({ kind, start, end }) =>
+        kind === "private key" ? linesOfKey(view.slice(start, end)) : view.slice(start, end),
+      ),
+      ...labelledHex(view),
+      // In source code, most of what is assigned to a `token` is an expression.
+      ...namedSecrets(view).filter((value) => /\d/.test(value) && !/[(\0]/.test(value)),
+    ]),
+  );
+}
+
+function linesOfKey(key: string): string[] {
+  return key.replace(/-----[A-Z ]+-----|\\[rn]/g, " ").match(/[\w+/]+/g) ?? [];
+}
+
+/**
+ * Swaps secrets for made-up values of the same shape. A secret always gets the same one, so that
+ * the layers see the same flow. The key that picks them is never written anywhere.
+ */
+export class StandIns {
+  /** Grows whenever a text that was hidden before might now come out otherwise. */
+  version = 0;
+  private readonly key = randomBytes(32);
+  /** The least recently seen first. */
+  private readonly known = new Set<string>();
+  private finder: SecretFinder | undefined;
+
+  learn(values: Iterable<string>): void {
+    const given = new Set([...values].filter(({ length }) => length >= SHORTEST));
+    for (const value of given) {
+      if (!this.known.delete(value)) [this.version, this.finder] = [this.version + 1, undefined];
+      this.known.add(value);
+    }
+    for (const value of this.known) {
+      if (this.known.size <= MOST_SECRETS || given.has(value)) break;
+      this.known.delete(value);
+    }
+  }
+
+  hide(text: string): string {
+    this.finder ??= secretFinder([...this.known].map((value) => ({ value, origin: "" })));
+    if (!this.finder(text)) return text;
+    const plain = [...this.known]
+      .filter((value) => text.includes(value))
+      .sort((a, b) => b.length - a.length)
+      .reduce((rest, value) => rest.split(value).join(this.standIn(value)), text);
+    const hidden = this.withoutDisguises(plain, this.finder);
+    return this.finder(hidden) ? WITHHELD : hidden;
+  }
+
+  /** A secret that is encoded, reversed or spaced out gives way to its plain stand-in. */
+  private withoutDisguises(given: string, find: SecretFinder): string {
+    let text = given;
+    for (let at = 0, swaps = 0; at < text.length && swaps < MOST_DISGUISES; ) {
+      const piece = text.slice(at, at + WINDOW);
+      if (!find(piece)) {
+        at += WINDOW - OVERLAP;
+        continue;
+      }
+      const length = least(piece.length, (end) => find(piece.slice(0, end)));
+      const width = least(length, (back) => find(piece.slice(length - back, length)));
+      let [start, end] = [at + length - width, at + length];
+      const value = find(text.slice(start, end))?.value ?? "";
+      while (TOKEN_CHARACTER.test(text[start - 1] ?? "")) start--;
+      while (TOKEN_CHARACTER.test(text[end] ?? "")) end++;
+      text = text.slice(0, start) + this.standIn(value) + text.slice(end);
+      at = Math.min(at, start);
+      swaps++;
+    }
+    return text;
+  }
+
+  /** Each letter and digit becomes another of its kind. What marks a kind of token stays. */
+  private standIn(value: string): string {
+    const noise = createHash("shake256", { outputLength: value.length })
+      .update(this.key)
+      .update(value)
+      .digest();
+    const opening = TOKEN_OPENINGS.find((known) => value.startsWith(known)) ?? "";
+    const letters = /^[\da-f-]+$/i.test(value) ? "abcdef" : "abcdefghijklmnopqrstuvwxyz";
+    return value.replace(/\.eyJ|[\p{L}\d]/gu, (old, at: number) => {
+      if (old === ".eyJ" || at < opening.length) return old;
+      const kind = /\d/.test(old) ? "123456789" : letters;
+      const picked = kind.charAt((noise[at] ?? 0) % kind.length);
+      return /\p{Lu}/u.test(old) ? picked.toUpperCase() : picked;
+    });
+  }
+}
+
+/** The least length up to `most` that passes, given that `most` does. */
+function least(most: number, passes: (length: number) => unknown): number {
+  let [low, high] = [0, most];
+  while (high - low > 1) {
+    const middle = (low + high) >> 1;
+    if (passes(middle)) high = middle;
+    else low = middle;
+  }
+  return high;
+}
