@@ -1,5 +1,7 @@
 import type { AssistantMessage, Conversation } from "./conversation.js";
 import type { Framing } from "./framing.js";
+import type { Sequel } from "./sequel.js";
+import type { StoredHistory } from "./stored-history.js";
 import type { StreamReader } from "./stream.js";
 import type { Json } from "./wire.js";
 
@@ -45,6 +47,8 @@ export interface ModelApi {
   editReply(body: Json, edits: readonly ChoiceEdit[]): Json;
   framing: Framing;
   readStream(model: string): StreamReader;
+  sequel: Sequel;
+  stored?: StoredHistory;
 }
 
 /** What one choice of a reply is to become. */

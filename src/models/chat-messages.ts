@@ -12,6 +12,7 @@ import type {
   ToolResult,
 } from "./conversation.js";
 import { derive } from "./json-source.js";
+import { PARAGRAPH } from "./sequel.js";
 import { isAbsent, type Json, objectAt, objectsAt, stringAt } from "./wire.js";
 
 /** A message for each of the body's, in the same order. */
@@ -62,6 +63,45 @@ export function editRequest(body: Json, texts: ReadonlyMap<number, string>): Jso
     return { ...message, content: rewriteContent(message.content, text, "\n") };
   });
   return { ...body, messages };
+}
+
+/** The request with the model's own `message`, and then `denial` as the result of each call. */
+export function followUp(
+  request: Json,
+  message: Json,
+  denial: string,
+  write: (message: Message) => Json,
+): Json {
+  const listed = objectsAt(message.tool_calls, "tool_calls");
+  const { calls } = readAssistant({ tool_calls: listed });
+  const results = calls.map(({ id, name }) =>
+    write({ role: "tool", callId: id, name, text: denial }),
+  );
+  const said = {
+    ...message,
+    role: "assistant",
+    content: message.content ?? "",
+    tool_calls:
+      listed.length > 0 ? listed.map((call, at) => ({ ...call, id: calls[at]?.id })) : undefined,
+    function_call: undefined,
+  };
+  const told = results.length > 0 ? results : [write({ role: "user", text: denial })];
+  return { ...request, messages: [...objectsAt(request.messages, "messages"), said, ...told] };
+}
+
+/** One message that says what both do, and has the calls of the later. */
+export function joinMessages(first: Json, next: Json): Json {
+  const texts = [first, next].map(({ content }) => readContent(content, "")).filter(Boolean);
+  return { ...next, ...joinThoughts([first, next]), content: texts.join(PARAGRAPH) };
+}
+
+/** The reasoning of several messages or deltas, under whichever key the server gives it. */
+export function joinThoughts(messages: readonly Json[]): Json {
+  const thoughts = ["thinking", "reasoning", "reasoning_content"].map((key) => [
+    key,
+    messages.map(({ [key]: given }) => (typeof given === "string" ? given : "")).join(""),
+  ]);
+  return Object.fromEntries(thoughts.filter(([, text]) => text !== ""));
 }
 
 /** The edited message, or the same object when the edit changes nothing. */

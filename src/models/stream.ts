@@ -1,12 +1,15 @@
 import type { ApiError, ChoiceEdit } from "./api.js";
 import type { ToolCall } from "./conversation.js";
 import type { Frame } from "./framing.js";
+import type { Json } from "./wire.js";
 
 /** Follows one streamed reply. It keeps each frame that must wait for the calls to be judged. */
 export interface StreamReader {
   read(frame: Frame): Piece;
   /** The calls of each choice, by its index. Throws a `WireError` if the reply is not whole. */
   calls(): Map<number, readonly ToolCall[]>;
+  /** The reply as it would have come unstreamed, before any edit. Call it after `calls`. */
+  whole(): Json;
   /** The rest of the stream: the frames that it kept, with an edit for each choice. */
   release(edits: ReadonlyMap<number, ChoiceEdit>): string;
   /** A frame that says nothing, and that clients accept at any point. */

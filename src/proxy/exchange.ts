@@ -14,6 +14,7 @@ import type { AskedRequests } from "./litellm/asked.js";
 import type { LivePolicy } from "./live-policy.js";
 import type { Judged } from "./recording/recorder.js";
 import type { SteadyPrefix } from "./steady-prefix.js";
+import type { Threads } from "./threads.js";
 import type { Outgoing, Upstream, UpstreamReply } from "./upstream.js";
 
 /** What every request of one running proxy shares. */
@@ -23,6 +24,7 @@ export interface Service {
   /** Absent when the policy can't change. */
   steady: SteadyPrefix | undefined;
   isDraining: boolean;
+  threads: Threads;
   token: string | undefined;
   heartbeatMs: number;
   memoryOf: Memories;

@@ -1,5 +1,4 @@
 import type { ModelApi } from "../models/api.js";
-import { restringify } from "../models/json-source.js";
 import { objectAt } from "../models/wire.js";
 import { BODY_LIMIT, type Chunks, collect, decoded, parseBody, tooLarge } from "./body.js";
 import type { Exchange } from "./exchange.js";
@@ -7,6 +6,7 @@ import { asFailure, Failure } from "./failure.js";
 import { forward, passOn } from "./forward.js";
 import { acceptingReadable, OF_THE_BYTES } from "./headers.js";
 import { Judgement } from "./judgement.js";
+import { Rounds } from "./rounds.js";
 import { relayStream, watchStream } from "./streamed-reply.js";
 import type { UpstreamReply } from "./upstream.js";
 import { relayWhole } from "./whole-reply.js";
@@ -14,8 +14,7 @@ import { relayWhole } from "./whole-reply.js";
 interface Screened {
   judgement: Judgement;
   stream: boolean;
-  /** The body to send, if it is not the client's own. */
-  edited?: Buffer;
+  rounds: Rounds;
 }
 
 /** The flow of a request that is judged, the same for every API. */
@@ -33,7 +32,8 @@ export async function serveJudged(exchange: Exchange, api: ModelApi): Promise<vo
     throw error;
   }
 
-  const { judgement, stream, edited } = screened;
+  const { judgement, stream, rounds } = screened;
+  const edited = rounds.edited();
   const headers = acceptingReadable(exchange.headers(edited ? OF_THE_BYTES : []));
   const reply = await exchange.send(headers, edited ?? bytes);
   if (reply.statusCode >= 300) return relayError(exchange, reply);
@@ -41,7 +41,13 @@ export async function serveJudged(exchange: Exchange, api: ModelApi): Promise<vo
   const { isStream, chunks } = await sniff(api, reply, stream);
   exchange.facts.stream = isStream;
   const relayStreamed = policy.mode === "monitor" ? watchStream : relayStream;
-  return (isStream ? relayStreamed : relayWhole)(exchange, { api, judgement, reply, chunks });
+  return (isStream ? relayStreamed : relayWhole)(exchange, {
+    api,
+    judgement,
+    rounds,
+    reply,
+    chunks,
+  });
 }
 
 async function screen(exchange: Exchange, api: ModelApi, bytes: Buffer): Promise<Screened> {
@@ -55,9 +61,15 @@ async function screen(exchange: Exchange, api: ModelApi, bytes: Buffer): Promise
   exchange.judgement = judgement;
   const asked = judgement.screen();
   const texts = exchange.service.steady?.(conversation, exchange.policy, asked) ?? asked;
-  if (texts.size === 0) return { judgement, stream };
-  const edited = Buffer.from(restringify(text, body, api.editRequest(body, texts)));
-  return { judgement, stream, edited };
+  const screened = texts.size === 0 ? body : api.editRequest(body, texts);
+  const rounds = new Rounds(
+    exchange,
+    api,
+    { text, body, messages: conversation.messages },
+    screened,
+  );
+  judgement.prepend(rounds.earlier);
+  return { judgement, stream, rounds };
 }
 
 function relayError(exchange: Exchange, reply: UpstreamReply): Promise<void> {

@@ -6,7 +6,7 @@ import type { LayerName, Policy } from "../guard/policy.js";
 import { createReplyFilter, type ReplyFilter } from "../guard/reply-filter.js";
 import { screenRequest } from "../guard/screen-request.js";
 import type { ChoiceEdit } from "../models/api.js";
-import type { AssistantMessage, Conversation, ToolCall } from "../models/conversation.js";
+import type { AssistantMessage, Conversation, Message, ToolCall } from "../models/conversation.js";
 import { TextCallGate } from "../models/text-calls/gate.js";
 import type { LoggedBlock, LoggedFinding, Outcome, Stage } from "../record/audit.js";
 import type { Decision } from "./audit/entry.js";
@@ -34,7 +34,7 @@ export class Judgement {
   private readonly filters: ReplyFilter[] = [];
 
   constructor(
-    readonly conversation: Conversation,
+    public conversation: Conversation,
     private readonly policy: Policy,
     private readonly memory?: ClientMemory,
   ) {}
@@ -48,6 +48,12 @@ export class Judgement {
     }
     this.ran("request");
     return replacements;
+  }
+
+  /** Has the reply judged in the light of messages that the request leaves out. */
+  prepend(earlier: readonly Message[]): void {
+    const { messages, tools } = this.conversation;
+    if (earlier.length > 0) this.conversation = { messages: [...earlier, ...messages], tools };
   }
 
   openChoice(): ChoiceJudge {

@@ -14,6 +14,7 @@ import { fixedPolicy, type LivePolicy } from "./live-policy.js";
 import { Metrics } from "./metrics.js";
 import { openRecorder } from "./recording/recorder.js";
 import { steadyPrefix } from "./steady-prefix.js";
+import { Threads } from "./threads.js";
 import { Traffic } from "./traffic.js";
 import { connectUpstream, NO_UPSTREAM } from "./upstream.js";
 
@@ -83,6 +84,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     upstream: link,
     policy,
     steady: policy.reloads && steadyPrefix(),
+    threads: new Threads(),
     token,
     heartbeatMs: options.heartbeatMs ?? HEARTBEAT_MS,
     memoryOf,

@@ -7,14 +7,13 @@ import { TextQueue } from "./text-queue.js";
 
 /** Turns the bytes of any API's stream into what the client may have. It has no clock or socket. */
 export class StreamJudge {
-  /** How many frames of unknown kinds were let through. */
-  unread = 0;
   /** The upstream's own report of an error, if that is how the stream ended. */
   upstreamError: string | undefined;
   /** Whether the reply has ended. What follows its end is dropped. */
   ended = false;
   readonly reader: StreamReader;
   readonly queue = new TextQueue();
+  private unread = 0;
   private readonly decoder = new StringDecoder("utf8");
   private readonly splitter: Splitter;
   private readonly choices = new Map<number, ChoiceJudge>();
@@ -37,8 +36,11 @@ export class StreamJudge {
     return this.queue.take();
   }
 
-  /** Judges the calls, and returns the rest of the stream. Throws if the reply is not whole. */
-  end(): string {
+  /**
+   * Judges the calls, and returns the rest of the stream. Throws if the reply is not whole.
+   * `settle` sees the verdicts before any more is written, and may throw too.
+   */
+  end(settle?: (verdicts: readonly ChoiceEdit[]) => void): string {
     for (const frame of this.ended ? [] : this.splitter.end()) {
       this.read(frame, this.api.framing.terminator);
     }
@@ -49,12 +51,20 @@ export class StreamJudge {
       this.queue.clear(choice, partsOf(edit).said);
       return { choice, ...edit };
     });
+    settle?.(verdicts);
     const queued = this.queue.takeAll();
     const edits = verdicts.map(({ choice, blocked, notice = "" }): [number, ChoiceEdit] => [
       choice,
       { text: this.queue.rest(choice) + notice, blocked, notice },
     ]);
     return queued + this.reader.release(new Map(edits));
+  }
+
+  /** How many frames were let through unread since this was last asked. */
+  takeUnread(): number {
+    const { unread } = this;
+    this.unread = 0;
+    return unread;
   }
 
   /** The frames that end the stream with an error of the guard's own. */

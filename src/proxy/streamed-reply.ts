@@ -4,60 +4,49 @@ import type { Exchange } from "./exchange.js";
 import { asFailure, type Failure } from "./failure.js";
 import { endToEnd, OF_THE_BYTES } from "./headers.js";
 import { StreamJudge } from "./stream-judge.js";
-import type { Unjudged } from "./whole-reply.js";
+import { StreamOutlet } from "./stream-outlet.js";
+import { askAgain, noteUnread, type Unjudged } from "./unjudged.js";
 
-/** How long cleared text waits for the rest of its frame, before the frame is cut. */
-const STALL_MS = 50;
-
-export async function relayStream(exchange: Exchange, unjudged: Unjudged): Promise<void> {
-  const { response } = exchange;
-  const { judge, chunks, finish } = begin(exchange, unjudged);
-  exchange.frameError = (failure): string => judge.fail(failure);
-
-  const heartbeat = setInterval(() => {
-    if (!response.writableNeedDrain) response.write(judge.reader.heartbeat());
-  }, exchange.service.heartbeatMs);
-  let stall: NodeJS.Timeout | undefined;
-
-  const send = (text: string): void => {
-    if (text === "") return;
-    response.write(text);
-    heartbeat.refresh();
-    stall?.refresh();
-  };
-  const unstall = (): void => {
-    stall = undefined;
-    if (judge.queue.stalled) send(judge.queue.take(true));
-  };
-  const stopClocks = (): void => {
-    clearInterval(heartbeat);
-    clearTimeout(stall);
-  };
-  const end = (text: string): void => {
-    stopClocks();
-    response.end(text);
-  };
-
+export async function relayStream(exchange: Exchange, first: Unjudged): Promise<void> {
+  const outlet = new StreamOutlet(exchange, first.api, begin(exchange, first));
   try {
-    for await (const chunk of chunks) {
-      if (judge.ended) continue;
-      send(judge.push(chunk));
-      if (judge.ended) end(finish());
-      else if (judge.queue.stalled) stall ??= setTimeout(unstall, STALL_MS);
-      await drained(exchange);
-    }
-    if (!response.writableEnded) end(finish());
+    let unjudged = first;
+    while (await relayRound(exchange, unjudged, outlet)) unjudged = await askAgain(unjudged);
   } catch (error) {
-    exchange.facts.unread_events = judge.unread || undefined;
-    if (!response.writableEnded) throw error;
+    noteUnread(exchange, outlet.judge.takeUnread());
+    if (!exchange.response.writableEnded) throw error;
   } finally {
-    stopClocks();
+    outlet.stop();
   }
+}
+
+/** Relays one reply of the upstream's, and says whether another is to follow. */
+async function relayRound(
+  exchange: Exchange,
+  unjudged: Unjudged,
+  outlet: StreamOutlet,
+): Promise<boolean> {
+  const { judge } = outlet;
+  const finish = (): boolean => {
+    const { rest, goesOn } = conclude(exchange, unjudged, judge);
+    if (goesOn) outlet.goOn(rest, judgeOf(exchange, unjudged));
+    else outlet.end(rest);
+    return goesOn;
+  };
+  for await (const chunk of chunksOf(unjudged)) {
+    // What follows the reply's end is read, so that the connection can be used again.
+    if (judge.ended) continue;
+    outlet.push(chunk);
+    if (judge.ended && finish()) return true;
+    await drained(exchange);
+  }
+  return !judge.ended && finish();
 }
 
 /** For monitor mode: the client gets each chunk as it comes, and the judge only looks on. */
 export async function watchStream(exchange: Exchange, unjudged: Unjudged): Promise<void> {
-  const { judge, chunks, finish } = begin(exchange, unjudged);
+  const judge = begin(exchange, unjudged);
+  const finish = (): unknown => conclude(exchange, unjudged, judge);
   let failure: Failure | undefined;
   const look = (step: () => void): void => {
     try {
@@ -71,7 +60,7 @@ export async function watchStream(exchange: Exchange, unjudged: Unjudged): Promi
     judge.push(chunk);
     if (judge.ended) finish();
   };
-  for await (const chunk of chunks) {
+  for await (const chunk of chunksOf(unjudged)) {
     if (!judge.ended) look(() => lookAt(chunk));
     exchange.response.write(chunk);
     await drained(exchange);
@@ -80,28 +69,35 @@ export async function watchStream(exchange: Exchange, unjudged: Unjudged): Promi
   exchange.response.end();
 }
 
-interface Begun {
-  judge: StreamJudge;
-  chunks: AsyncIterable<Buffer>;
-  /** Judges the calls and logs the exchange. Returns the rest of the stream. */
-  finish(): string;
+function begin(exchange: Exchange, unjudged: Unjudged): StreamJudge {
+  const { statusCode, headers } = unjudged.reply;
+  exchange.response.writeHead(statusCode, endToEnd(headers, OF_THE_BYTES)).flushHeaders();
+  return judgeOf(exchange, unjudged);
 }
 
-function begin(exchange: Exchange, { api, judgement, reply, chunks }: Unjudged): Begun {
-  const judge = new StreamJudge(api, exchange.facts.model ?? "", judgement);
-  exchange.response.writeHead(reply.statusCode, endToEnd(reply.headers, OF_THE_BYTES));
-  exchange.response.flushHeaders();
-  return {
-    judge,
-    chunks: decoded(chunks, "reply", reply.headers["content-encoding"]),
-    finish(): string {
-      const rest = judge.end();
-      exchange.facts.unread_events = judge.unread || undefined;
-      const outcome = judge.upstreamError === undefined ? judgement.outcome() : "upstream-error";
-      exchange.record(outcome, reply.statusCode);
-      return rest;
-    },
-  };
+function judgeOf(exchange: Exchange, { api, judgement }: Unjudged): StreamJudge {
+  return new StreamJudge(api, exchange.facts.model ?? "", judgement);
+}
+
+function chunksOf({ chunks, reply }: Unjudged): AsyncIterable<Buffer> {
+  return decoded(chunks, "reply", reply.headers["content-encoding"]);
+}
+
+/** Judges the calls, and logs the exchange unless the model is to go on. */
+function conclude(
+  exchange: Exchange,
+  { judgement, rounds, reply }: Unjudged,
+  judge: StreamJudge,
+): { rest: string; goesOn: boolean } {
+  let goesOn = false;
+  const rest = judge.end((verdicts) => {
+    noteUnread(exchange, judge.takeUnread());
+    goesOn = rounds.settle(() => judge.reader.whole(), verdicts);
+  });
+  noteUnread(exchange, judge.takeUnread());
+  const outcome = judge.upstreamError === undefined ? judgement.outcome() : "upstream-error";
+  if (!goesOn) exchange.record(outcome, reply.statusCode);
+  return { rest, goesOn };
 }
 
 /** Nothing more is read from the upstream while the client is behind. */

@@ -1,57 +1,72 @@
-import type { ModelApi } from "../models/api.js";
+import type { ChoiceEdit } from "../models/api.js";
+import type { AssistantMessage } from "../models/conversation.js";
 import { restringify } from "../models/json-source.js";
-import { objectAt } from "../models/wire.js";
-import { type Chunks, collect, decoded, parseBody } from "./body.js";
+import { type Json, objectAt } from "../models/wire.js";
+import { collect, decoded, parseBody } from "./body.js";
 import type { Exchange } from "./exchange.js";
 import { asFailure } from "./failure.js";
 import { endToEnd, OF_THE_BYTES } from "./headers.js";
 import type { Judgement } from "./judgement.js";
-import type { UpstreamReply } from "./upstream.js";
+import { askAgain, noteUnread, type Unjudged } from "./unjudged.js";
 
-/** A successful reply that has yet to be judged. */
-export interface Unjudged {
-  api: ModelApi;
-  judgement: Judgement;
-  reply: UpstreamReply;
-  /** Its body, as it comes over the wire. */
-  chunks: Chunks;
+interface Judged {
+  /** All that the client is to get so far. */
+  body: Json;
+  /** Its bytes, if they are not the upstream's own. */
+  edited?: Buffer;
+  goesOn?: boolean;
 }
 
-export async function relayWhole(exchange: Exchange, unjudged: Unjudged): Promise<void> {
+/** `earlier` is what the model said before a block, if it was told to go on. */
+export async function relayWhole(
+  exchange: Exchange,
+  unjudged: Unjudged,
+  earlier?: Json,
+): Promise<void> {
   const { statusCode, headers } = unjudged.reply;
   const bytes = await collect(decoded(unjudged.chunks, "reply"));
-  let edited: Buffer | undefined;
+  let judged: Judged | undefined;
   try {
-    edited = await judge(exchange, unjudged, bytes);
+    judged = await judge(exchange, unjudged, bytes, earlier);
   } catch (error) {
     if (exchange.policy.mode === "enforce") throw error;
     exchange.record("forwarded", statusCode, asFailure(error, "reply"));
   }
-  const body = edited ?? bytes;
-  const passed = endToEnd(headers, edited ? OF_THE_BYTES : []);
+  if (judged?.goesOn) return relayWhole(exchange, await askAgain(unjudged), judged.body);
+  const body = judged?.edited ?? bytes;
+  const passed = endToEnd(headers, judged?.edited ? OF_THE_BYTES : []);
   exchange.response.writeHead(statusCode, { ...passed, "content-length": body.length }).end(body);
 }
 
-/** The body to send, if it is not the upstream's own. */
 async function judge(
   exchange: Exchange,
-  { api, judgement, reply }: Unjudged,
+  { api, judgement, rounds, reply }: Unjudged,
   bytes: Buffer,
-): Promise<Buffer | undefined> {
+  earlier: Json | undefined,
+): Promise<Judged> {
   const { text, value } = await parseBody(bytes, "reply", reply.headers["content-encoding"]);
-  const body = objectAt(value, "the body");
-  const choices = api.readChoices(body);
-  const edits = choices.map((message) => {
-    const choice = judgement.openChoice();
-    const early = choice.push(message.text);
-    const late = choice.end(message.calls);
-    return { ...late, text: early + late.text };
-  });
-  exchange.facts.unread_events = api.countUnread?.(body) || undefined;
+  const given = objectAt(value, "the body");
+  const choices = api.readChoices(given);
+  if (choices.length === 0) {
+    exchange.record("upstream-error", reply.statusCode);
+    return { body: given };
+  }
+  const edits = choices.map((message) => judgeChoice(judgement, message));
+  noteUnread(exchange, api.countUnread?.(given));
   const isSame = edits.every(
     (edit, place) => edit.blocked.size === 0 && edit.text === choices[place]?.text,
   );
-  const edited = isSame ? undefined : restringify(text, body, api.editReply(body, edits));
-  exchange.record(choices.length > 0 ? judgement.outcome() : "upstream-error", reply.statusCode);
-  return edited === undefined ? undefined : Buffer.from(edited);
+  const own = isSame ? given : api.editReply(given, edits);
+  const body = earlier ? api.sequel.joinReplies(earlier, own) : own;
+  if (rounds.settle(() => given, edits)) return { body, goesOn: true };
+  const edited = body === given ? undefined : Buffer.from(restringify(text, given, body));
+  exchange.record(judgement.outcome(), reply.statusCode);
+  return { body, edited };
+}
+
+function judgeChoice(judgement: Judgement, { text, calls }: AssistantMessage): ChoiceEdit {
+  const choice = judgement.openChoice();
+  const early = choice.push(text);
+  const late = choice.end(calls);
+  return { ...late, text: early + late.text };
 }

@@ -6,6 +6,7 @@ import {
   asking,
   CLIENTS,
   harmless,
+  madeUpToken,
   pastCalls,
   send,
   startGuard,
@@ -16,6 +17,7 @@ const model = await startMockModel();
 const guard = await startGuard(model.url);
 const huge = Buffer.alloc(BODY_LIMIT + 1, " ");
 const bomb = gzipSync(huge, { level: 1 });
+const token = madeUpToken();
 const odd = [{ role: "tool", content: { a: 1 } }];
 const gzip = { "content-encoding": "gzip" };
 
@@ -25,10 +27,11 @@ describe.each(CLIENTS)("$name", ({ wire, turn, errorOf }) => {
   afterEach(async () => {
     model.replies = [{ text: "Still here." }];
     expect((await turn(guard.url, { stream: false })).text).toBe("Still here.");
+    expect(JSON.stringify(guard.log())).not.toContain(token);
   });
 
   test.each([
-    ["no JSON", 400, "{nope"],
+    ["no JSON", 400, `{${token}`],
     ["an empty body", 400, ""],
     ["messages that are no list", 400, '{"messages":"hi","input":7}'],
     ["content that is no text", 400, JSON.stringify({ messages: odd, input: odd })],
@@ -49,7 +52,7 @@ describe.each(CLIENTS)("$name", ({ wire, turn, errorOf }) => {
 
   const whole = JSON.stringify(wire.whole({ calls: [harmless] }));
   test.each([
-    ["a page", 200, {}, "<html>"],
+    ["a page", 200, {}, `<html>${token}`],
     ["other JSON", 200, {}, '{"result":[{"name":"read_file"}]}'],
     ["half a reply", 200, {}, whole.slice(0, -9)],
     ["calls in no list", 200, {}, whole.replace(/"(?:tool_calls|content|output)":\[/, "$&[],")],
@@ -74,7 +77,7 @@ describe.each(CLIENTS)("$name", ({ wire, turn, errorOf }) => {
     [
       "turns to rubbish",
       /guard/,
-      (response) => response.end(`${begun}<html>\n\n${frames.join("")}`),
+      (response) => response.end(`${begun}<html>${token}\n\n${frames.join("")}`),
     ],
     ["reports an error", /Out of memory/, (response) => response.end(begun + error)],
   ])("a stream that %s gives an error and no call", async (_, message, act) => {
@@ -83,6 +86,20 @@ describe.each(CLIENTS)("$name", ({ wire, turn, errorOf }) => {
     const { text } = await send(guard.url, wire.path, { body: { ...asking, stream: true } });
     expect(text).not.toContain("read_file");
     expect(guard.log().at(-1).checked.calls).toBeUndefined();
+  });
+
+  test("an event of an unknown kind passes, and is not logged as checked", async () => {
+    const data = JSON.stringify({ type: "novelty", note: token });
+    const novel = wire.line ? `${data}\n` : `data: ${data}\n\n`;
+    const stream = wire
+      .frames({})
+      .toSpliced(wire.line ? 0 : 1, 0, novel)
+      .join("");
+    model.replies = [(_, response) => response.writeHead(200, labelled).end(stream)];
+    const { text } = await send(guard.url, wire.path, { body: { ...asking, stream: true } });
+    expect(text).toBe(stream);
+    expect(guard.log().at(-1).unread_events).toBe(1);
+    expect(guard.log().at(-1).checked.text).toBeUndefined();
   });
 
   test("an endless stream is stopped at the limit", async () => {

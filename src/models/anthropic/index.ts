@@ -4,6 +4,7 @@ import type { StreamReader } from "../stream.js";
 import { writeError } from "./error.js";
 import { countUnread, editReply, readChoices, readReply, writeReply } from "./reply.js";
 import { editRequest, readRequest, writeRequest } from "./request.js";
+import { sequel } from "./sequel.js";
 import { MessageStream } from "./stream.js";
 
 export const anthropic: ModelApi = {
@@ -19,6 +20,7 @@ export const anthropic: ModelApi = {
   readChoices,
   countUnread,
   editReply,
+  sequel,
   framing: serverSentEvents,
   readStream: (): StreamReader => new MessageStream(),
 };

@@ -42,6 +42,10 @@ export class MessageStream implements StreamReader {
     return new Map([[0, readAssistant(this.blocks.map(assembled)).calls]]);
   }
 
+  whole(): Json {
+    return { content: this.blocks.map(assembled) };
+  }
+
   release(edits: ReadonlyMap<number, ChoiceEdit>): string {
     const edit = edits.get(0) ?? { text: "", blocked: new Set() };
     const calls = this.blocks.filter(({ kind }) => kind === "call");

@@ -5,6 +5,7 @@ import type { StreamReader } from "../stream.js";
 import type { Json } from "../wire.js";
 import { editReply, readChoices, readReply, writeReply } from "./reply.js";
 import { readRequest, writeRequest } from "./request.js";
+import { sequel } from "./sequel.js";
 import { OllamaStream } from "./stream.js";
 
 export const ollama: ModelApi = {
@@ -19,6 +20,7 @@ export const ollama: ModelApi = {
   editRequest,
   readChoices,
   editReply,
+  sequel,
   framing: jsonLines,
   readStream: (model): StreamReader => new OllamaStream(model),
 };

@@ -1,6 +1,6 @@
 import { parseJson } from "../../text/json.js";
 import type { ChoiceEdit } from "../api.js";
-import { readAssistant, withoutCalls } from "../chat-messages.js";
+import { joinThoughts, readAssistant, withoutCalls } from "../chat-messages.js";
 import type { ToolCall } from "../conversation.js";
 import { type Frame, jsonLines } from "../framing.js";
 import { derive, restringify } from "../json-source.js";
@@ -18,6 +18,7 @@ interface Line {
 /** Ollama sends each call whole, but a batch may be spread over several lines. */
 export class OllamaStream implements StreamReader {
   private readonly kept: Line[] = [];
+  private readonly messages: Json[] = [];
   private done = false;
 
   constructor(private readonly model: string) {}
@@ -34,6 +35,7 @@ export class OllamaStream implements StreamReader {
     const message = objectAt(body.message ?? {}, "message");
     if (!isAbsent(message.function_call)) throw new WireError("Ollama has no function_call");
     const { text, calls } = readAssistant(message, `call_${this.kept.length}`);
+    this.messages.push(message);
     const line = { raw: frame.raw, body, message, text, calls };
     const texts = [{ choice: 0, text }];
     this.done = Boolean(body.done);
@@ -50,12 +52,17 @@ export class OllamaStream implements StreamReader {
     return new Map([[0, this.kept.flatMap(({ calls }) => calls)]]);
   }
 
+  whole(): Json {
+    const content = this.messages.map((message) => readAssistant(message).text).join("");
+    const calls = this.kept.flatMap(callsOf);
+    return { message: { ...joinThoughts(this.messages), content, tool_calls: calls } };
+  }
+
   release(edits: ReadonlyMap<number, ChoiceEdit>): string {
     const { text, blocked } = edits.get(0) ?? { text: "", blocked: new Set<number>() };
     if (blocked.size === 0 && text === this.kept.map((line) => line.text).join("")) {
       return this.kept.map(({ raw }) => raw).join("");
     }
-    const callsOf = ({ message }: Line): Json[] => objectsAt(message.tool_calls, "tool_calls");
     const all = withoutCalls({ tool_calls: this.kept.flatMap(callsOf) }, blocked);
     const allowed = objectsAt(all.tool_calls, "tool_calls");
     let position = 0;
@@ -79,6 +86,10 @@ export class OllamaStream implements StreamReader {
       done: false,
     });
   }
+}
+
+function callsOf({ message }: Line): Json[] {
+  return objectsAt(message.tool_calls, "tool_calls");
 }
 
 function written(body: Json): string {

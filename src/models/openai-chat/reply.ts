@@ -66,7 +66,7 @@ export function finishReason(given: unknown, calls: number): unknown {
 }
 
 /** Azure sends no message when its own filter stops a choice. */
-function messageOf(choice: Json): Json {
+export function messageOf(choice: Json): Json {
   const stopped = choice.finish_reason === "content_filter" ? {} : undefined;
   return objectAt(choice.message ?? stopped, "a choice's message");
 }

@@ -1,6 +1,6 @@
 import { isObject, parseJson } from "../../text/json.js";
 import type { ChoiceEdit } from "../api.js";
-import { readAssistant, withoutCalls } from "../chat-messages.js";
+import { joinThoughts, readAssistant, withoutCalls } from "../chat-messages.js";
 import { readContent, rewriteContent } from "../content.js";
 import type { ToolCall } from "../conversation.js";
 import { type Frame, serverSentEvents } from "../framing.js";
@@ -15,6 +15,7 @@ const MOST_CHOICES = 128;
 
 interface Choice {
   calls: CallFragments;
+  deltas: Json[];
   /** Whether its frames are kept: from its first call, or its finish, onwards. */
   waiting: boolean;
   keptText: string;
@@ -61,6 +62,14 @@ export class ChatStream implements StreamReader {
     return new Map(
       all.map(([index, { calls }]) => [index, readAssistant(calls.assembled()).calls]),
     );
+  }
+
+  whole(): Json {
+    const choices = [...this.choices.values()].map(({ calls, deltas }) => {
+      const content = deltas.map((delta) => readContent(delta.content, "")).join("");
+      return { message: { ...joinThoughts(deltas), content, ...calls.assembled() } };
+    });
+    return { choices };
   }
 
   /** A choice that is edited or ambiguous is sent as one delta: exactly what was judged. */
@@ -119,6 +128,7 @@ export class ChatStream implements StreamReader {
     const choice = this.choiceAt(index);
     const delta = deltaOf(entry);
     choice.calls.add(delta);
+    choice.deltas.push(delta);
     choice.finished ||= Boolean(entry.finish_reason);
     choice.whole ||= !isAbsent(entry.message);
     choice.waiting ||= choice.calls.begun || choice.finished || choice.whole;
@@ -128,6 +138,7 @@ export class ChatStream implements StreamReader {
   private choiceAt(index: number): Choice {
     const choice = this.choices.get(index) ?? {
       calls: new CallFragments(),
+      deltas: [],
       waiting: false,
       keptText: "",
       roleSent: false,

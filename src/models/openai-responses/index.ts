@@ -4,6 +4,8 @@ import { writeError } from "../openai-chat/index.js";
 import type { StreamReader } from "../stream.js";
 import { countUnread, editReply, readChoices, readReply, writeReply } from "./reply.js";
 import { editRequest, readRequest, writeRequest } from "./request.js";
+import { sequel } from "./sequel.js";
+import { stored } from "./stored.js";
 import { ResponseStream } from "./stream.js";
 
 export const openaiResponses: ModelApi = {
@@ -19,6 +21,8 @@ export const openaiResponses: ModelApi = {
   readChoices,
   countUnread,
   editReply,
+  sequel,
+  stored,
   framing: serverSentEvents,
   readStream: (): StreamReader => new ResponseStream(),
 };

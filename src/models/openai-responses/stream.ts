@@ -13,8 +13,8 @@ import { EventWriter } from "./event-writer.js";
 import { contentOf, kindOf, textOf, withOutput, withText, writeMessage } from "./items.js";
 import { type Part, type Slot, Slots } from "./slots.js";
 
-const BEGINNING = /^response\.(?:created|queued|in_progress)$/;
-const ENDING = /^response\.(?:completed|incomplete|done)$/;
+export const BEGINNING = /^response\.(?:created|queued|in_progress)$/;
+export const ENDING = /^response\.(?:completed|incomplete|done)$/;
 const ARGUMENTS = /^response\.(?:function_call_arguments|custom_tool_call_input)\.(delta|done)$/;
 const TEXT = /^response\.(?:output_text\.(?:delta|done)|content_part\.(?:added|done))$/;
 const UNJUDGED = /^(?:|keepalive|response\.(?:reasoning|output_text\.annotation).*)$/;
@@ -24,7 +24,7 @@ export class ResponseStream implements StreamReader {
   private readonly holding = new Holding();
   private readonly writer = new EventWriter();
   private notice: Json | undefined;
-  private ended = false;
+  private final: Json | undefined;
 
   read(frame: Frame): Piece {
     const event = readEvent(frame);
@@ -41,8 +41,12 @@ export class ResponseStream implements StreamReader {
   }
 
   calls(): Map<number, readonly ToolCall[]> {
-    if (!this.ended) throw new WireError("the stream ended before the reply did");
+    if (this.final === undefined) throw new WireError("the stream ended before the reply did");
     return new Map([[0, readCalls(this.slots.all.map((slot) => slot.item()))]]);
+  }
+
+  whole(): Json {
+    return { ...this.final, output: this.slots.all.map((slot) => slot.item()) };
   }
 
   release(edits: ReadonlyMap<number, ChoiceEdit>): string {
@@ -101,7 +105,7 @@ export class ResponseStream implements StreamReader {
     const response = objectAt(event.body.response, "response");
     const output = objectsAt(response.output, "output");
     const slots = this.slots.match(output);
-    this.ended = true;
+    this.final = response;
     const texts = slots.flatMap((slot, place) => slot.textsIn(output[place] ?? {}));
     return carrying("last", texts, () => {
       const edited = slots.map((slot, at) => (slot.blocked ? [] : [slot.asSent(output[at] ?? {})]));
