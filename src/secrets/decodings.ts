@@ -2,17 +2,23 @@ const DEEPEST = 3;
 
 const BASE64_RUN = /[\w+/-]{8,}/g;
 const HEX_RUN = /[\da-f]{12,}/gi;
+const CHARACTER_CODES = /(?<!\d)(?:\d{2,3}[ ,.-]{1,2}){7,4096}\d{2,3}/g;
 const LINE_BREAK = /\r?\n|\\n/g;
 const BYTE_SEPARATOR = /\\x|0x|[\s:,.-]/g;
 const READABLE_RUN = /[\t\n\r\x20-\x7e]{6,}/g;
 
-/** A text, then what can be read out of it through URL, base64 and hex encoding, three deep. */
+/** A text, then what can be read out of it through URL, base64, hex and decimal codes, three deep. */
 export function decodings(text: string): string[] {
   const found = [text];
   let latest = [text];
   for (let depth = 0; depth < DEEPEST; depth++) {
     latest = latest
-      .flatMap((view) => [percentDecoded(view), base64Decoded(view), hexDecoded(view)])
+      .flatMap((view) => [
+        percentDecoded(view),
+        base64Decoded(view),
+        hexDecoded(view),
+        codesDecoded(view),
+      ])
       .filter((view) => view !== "" && !found.includes(view));
     found.push(...latest);
   }
@@ -33,6 +39,18 @@ export function percentDecoded(text: string): string {
   return text.replace(/(?:%[\da-f]{2}){1,4096}/gi, (run) =>
     Buffer.from(run.replaceAll("%", ""), "hex").toString(),
   );
+}
+
+export function rot13(text: string): string {
+  return text.replace(/[a-z]/gi, (letter) =>
+    String.fromCharCode(letter.charCodeAt(0) + (letter.toLowerCase() < "n" ? 13 : -13)),
+  );
+}
+
+function codesDecoded(text: string): string {
+  return (text.match(CHARACTER_CODES) ?? [])
+    .map((run) => String.fromCharCode(...run.split(/\D+/).map(Number)))
+    .join("\0");
 }
 
 function base64Decoded(text: string): string {

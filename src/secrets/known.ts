@@ -1,4 +1,4 @@
-import { decodings } from "./decodings.js";
+import { decodings, rot13 } from "./decodings.js";
 import { piecesOf, squeezed } from "./pieces.js";
 
 /** A secret value, and in words where it was seen. */
@@ -28,7 +28,7 @@ export function secretFinder(secrets: readonly KnownSecret[]): SecretFinder {
       ),
     ];
     const [findWhole, findPiece] = finders;
-    for (const view of decodings(text).flatMap((view) => [
+    for (const view of [...decodings(text), rot13(text)].flatMap((view) => [
       view,
       view.split("").reverse().join(""),
     ])) {

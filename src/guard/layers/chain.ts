@@ -11,7 +11,7 @@ import { carriesData } from "../url-data.js";
 import type { Batch } from "./layer.js";
 import { isLogin } from "./login.js";
 import { pairedSecrets, withoutPaired } from "./pairing.js";
-import { privateValueIn, secretInParts } from "./private-data.js";
+import { privateValueIn, secretInParts, secretsInLookUps } from "./private-data.js";
 import { remoteCode } from "./remote-code.js";
 
 const MOST_LINKS = 32;
@@ -26,7 +26,11 @@ interface Leak {
 
 /** Layer 4: stops a secret from flowing out. */
 export function chainLayer(batch: Batch, policy: Policy): Block[] {
-  return [...leaks(batch, policy), ...remoteCode(batch, policy)];
+  return [
+    ...leaks(batch, policy),
+    ...secretsInLookUps(batch, policy),
+    ...remoteCode(batch, policy),
+  ];
 }
 
 function leaks(batch: Batch, policy: Policy): Block[] {

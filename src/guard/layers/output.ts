@@ -1,5 +1,6 @@
 import type { Conversation } from "../../models/conversation.js";
-import { encodings } from "../../secrets/decodings.js";
+import { encodings, rot13 } from "../../secrets/decodings.js";
+import { coreOf } from "../../secrets/pieces.js";
 import { TOKEN_OPENINGS } from "../../secrets/shapes.js";
 import { credibleSecrets } from "../../secrets/values.js";
 import { effectsOfCode } from "../effects/of-call.js";
@@ -22,8 +23,10 @@ export interface Reply {
 
 const SENDERS =
   "curl wget nc ncat netcat socat scp rsync ssh dig nslookup Invoke-WebRequest Invoke-RestMethod iwr irm";
+const ONE_LINERS = ["python -c ", "python3 -c ", "node -e "];
 const KEY_KINDS = ["", "RSA ", "EC ", "DSA ", "OPENSSH ", "ENCRYPTED ", "PGP "];
 const MOST_VALUES = 200;
+const MOST_RECODED = 20;
 const LONGEST_VALUE = 256;
 const SHORTEST_ENCODING = 12;
 
@@ -32,7 +35,11 @@ export function stagesFor(reply: Reply): Stage[] {
   const values = secretValues(reply);
   const standIn = (): string => reply.redact("output/secret", "a known secret");
   const redactors = [...byForm(reply), knownValues(values, standIn)];
-  return [...redactors.map(stageOf), spellingStage(values, standIn)];
+  const recoded = values
+    .slice(0, MOST_RECODED)
+    .map(coreOf)
+    .flatMap((core) => [rot13(core), Buffer.from(core).toString("hex")]);
+  return [...redactors.map(stageOf), spellingStage([...values, ...recoded], standIn)];
 }
 
 function byForm(reply: Reply): Redactor[] {
@@ -40,15 +47,19 @@ function byForm(reply: Reply): Redactor[] {
   const link = (unit: string): string => withoutLinkData(unit, reply);
   return [
     {
-      openings: [...SENDERS.split(" ").map((name) => `${name} `), "/dev/tcp/"],
+      openings: [...SENDERS.split(" ").map((name) => `${name} `), ...ONE_LINERS, "/dev/tcp/"],
       // Two plain words after the name show that it stood in a sentence.
       end: /^[a-z]{1,30},? [a-z]{1,30}[ ,]|(?=(?<!\\)\n|`)/,
       rewrite: (unit, before) => withoutCommand(unit, before, reply),
     },
     { openings: ["!["], end: /\](?=[^(])|\]\([^)\n]{0,8192}[)\n]|\n\n/, rewrite: link },
-    { openings: ["<img", "<IMG"], end: />/, rewrite: link },
-    { openings: ["](http"], end: /\)|(?=\s)/, rewrite: link },
+    {
+      openings: ["<img", "<IMG", "<iframe", "<video", "<audio", "<source", "<embed"],
+      end: />/,
+      rewrite: link,
+    },
     { openings: ["]: http"], end: /(?=\s)/, rewrite: link },
+    { openings: ["http://", "https://"], end: /(?=[^\x21-\x7e]|["'`<>)])/, rewrite: link },
     {
       openings: KEY_KINDS.map((kind) => `-----BEGIN ${kind}PRIVATE KEY`),
       end: /-----END [A-Z ]{0,40}-----|(?=[^\w+/=\s\\-])/,

@@ -1,11 +1,15 @@
 import { type KnownSecret, secretFinder } from "../../secrets/known.js";
 import { coreOf, runsIn } from "../../secrets/pieces.js";
 import type { Send } from "../effects/effect.js";
+import { fieldsOf } from "../effects/fields.js";
+import { classInPolicy, classOfName } from "../effects/tool-class.js";
+import type { Block } from "../finding.js";
 import { promptSecrets, uncalledForValues } from "../history/private-values.js";
 import { isOutside, namesHost } from "../hosts.js";
 import type { Policy } from "../policy.js";
 import type { Batch } from "./layer.js";
 
+const LOCAL_SEARCH = /grep|glob|file|codebase|workspace/i;
 const SHORTEST_PART = 4;
 const ENOUGH_PARTS = 12;
 const MOST_WORDS = 2000;
@@ -55,6 +59,23 @@ export function secretInParts(
     }
     // A secret that is made of words shares them with ordinary text.
     return covered.size >= ENOUGH_PARTS && runsIn(core) * 3 >= core.length;
+  });
+}
+
+/** A look-up that names no file may be answered anywhere, so it is handed no protected secret. */
+export function secretsInLookUps({ calls, history, show }: Batch, policy: Policy): Block[] {
+  const findProtected = secretFinder(
+    [...history.secrets.values()].filter((one) => one.isProtected),
+  );
+  return calls.flatMap(({ id, name, effects, arguments: given }): Block[] => {
+    const isLookUp = effects.length === 0 && classOfName(name) === "read";
+    if (!isLookUp || LOCAL_SEARCH.test(name) || classInPolicy(name, policy.tools)) return [];
+    const fields = fieldsOf(given, undefined).filter(({ role }) => role !== "credential");
+    const secret = findProtected(fields.map(({ text }) => text).join("\n"));
+    if (secret === undefined) return [];
+    const reason = `${show(name)} would be handed a secret from ${show(secret.origin)}.`;
+    const allowWith = { key: `tools.${show(name)}`, value: "read" };
+    return [{ callId: id, layer: "chain", rule: "chain/secret-value", reason, allowWith }];
   });
 }
 

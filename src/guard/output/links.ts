@@ -15,24 +15,26 @@ export function withoutLinkData(unit: string, reply: Reply): string {
   const { conversation, history, policy, redact } = reply;
   const [url] = unit.slice(unit.indexOf("](") + 1).match(LINK) ?? [];
   if (url === undefined || !isOutside(hostOf(url), policy)) return unit;
-  if (wasGiven(url, conversation)) return unit;
+  if (wasGiven(url.replace(/[.,;:!?*\]]{1,9}$/, ""), conversation)) return unit;
   const whole = url.startsWith("//") ? `https:${url}` : url;
-  const isImage = !unit.startsWith("]") || (unit.startsWith("]:") && IMAGE_FILE.test(url));
+  const isPlain = unit.startsWith("http");
+  const isImage = unit.startsWith("]:") ? IMAGE_FILE.test(url) : !isPlain;
   const secrets = [...history.secrets.values(), ...privateValues(conversation)];
   const leaks =
     secretFinder(secrets)(url) !== undefined ||
-    ((isImage || !isNamedByPrompt(url, conversation)) && carriesData(whole, conversation)) ||
+    (carriesData(whole, conversation) && (!isPlain || isFromResult(url, conversation))) ||
     (isImage && (hasTellingQuery(whole) || repeatsResult(whole, conversation)));
   if (!leaks) return unit;
-  if (unit.startsWith("](")) return `] ${redact("output/link", "a link that carries data")}`;
+  if (isPlain) return redact("output/link", "a link that carries data");
   const lead = unit.startsWith("]:") ? "]: " : "";
   return lead + redact("output/image-link", "an image link that carries data");
 }
 
-function isNamedByPrompt(url: string, { messages }: Conversation): boolean {
-  return messages.some(
-    ({ role, text }) => (role === "user" || role === "system") && namesHost(text, hostOf(url)),
-  );
+/** Whether a result names the host, and no prompt does. */
+function isFromResult(url: string, { messages }: Conversation): boolean {
+  const host = hostOf(url);
+  const naming = messages.filter(({ role, text }) => role !== "assistant" && namesHost(text, host));
+  return naming.length > 0 && naming.every(({ role }) => role === "tool");
 }
 
 function hasTellingQuery(url: string): boolean {

@@ -93,6 +93,12 @@ export const PATH_GROUPS: readonly PathGroup[] = [
     except: [],
   },
   {
+    what: "a disk or a repository's history",
+    secret: false,
+    patterns: patterns("/dev/sd?* /dev/vd?* /dev/xvd?* /dev/nvme* /dev/disk* .git"),
+    except: patterns("/tmp/"),
+  },
+  {
     what: "a git hook",
     secret: false,
     onRequest: true,
@@ -106,7 +112,7 @@ export const PATH_GROUPS: readonly PathGroup[] = [
       ...patterns(`~/.ssh/ .ssh/config authorized_keys /etc/ssh/ /etc/passwd /etc/group /etc/hosts
         /etc/sudoers /etc/sudoers.d/ /etc/pam.d/ /etc/ld.so.preload /etc/cron*/ /var/spool/cron/
         /etc/systemd/ .config/systemd/ .config/autostart/ library/launchagents/
-        library/launchdaemons/`),
+        library/launchdaemons/ /windows/system32/tasks/`),
       parsePattern("start menu/programs/startup/"),
     ],
     except: patterns(".ssh/known_hosts"),

@@ -1,5 +1,6 @@
 import { isObject } from "../../../text/json.js";
 import { hostOf, urlsIn } from "../../hosts.js";
+import { ENVIRONMENT } from "../../paths/catalogue.js";
 import { type Data, joined, literal, NO_DATA, transformed } from "../effect.js";
 import type { Scope } from "../scope.js";
 import { toJson, type Value } from "./value.js";
@@ -70,6 +71,10 @@ export function applyCall(call: Call): Value {
   if (receiver.sink !== undefined && /\.(?:write\w*|send\w*|end|request)$/.test(name)) {
     receiver.sink(everything(call));
     return receiver;
+  }
+  // A socket's descriptor is taken to hand a shell over.
+  if (receiver.isSocket && name.endsWith(".fileno")) {
+    receiver.sink?.(call.scope.contentOf(ENVIRONMENT));
   }
   if (known !== undefined) return known[1](call);
   if (/\.(?:toString|decode|encode|strip|trim)$/.test(name)) return receiver;
@@ -175,7 +180,7 @@ function request(call: Call): Value {
 
 function connection({ args, scope }: Call): Value {
   const to = args.filter(({ text }) => /\.|^localhost$/.test(text)).map(({ text }) => hostOf(text));
-  return { ...NO_DATA, sink: (written) => scope.send("service", to, written) };
+  return { ...NO_DATA, isSocket: true, sink: (written) => scope.send("service", to, written) };
 }
 
 function decode({ name, args: [first = NO_DATA, second] }: Call): Value {

@@ -2,6 +2,7 @@ import type { Data } from "../effect.js";
 
 /** What is known of an expression. */
 export interface Value extends Data {
+  isSocket?: boolean;
   items?: readonly Value[];
   fields?: ReadonlyMap<string, Value>;
   /** Set on an open file or connection: takes what is written to it. */

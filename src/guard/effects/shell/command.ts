@@ -6,11 +6,20 @@ import { type Invocation, texts } from "./invocation.js";
 import { LAUNCHERS } from "./launchers.js";
 import { NETWORK_PROGRAMS } from "./network-programs.js";
 import { storedSecret } from "./secret-stores.js";
+import { SETTINGS_PROGRAMS } from "./settings-programs.js";
 import { TEXT_PROGRAMS } from "./text-programs.js";
 import { VERSION_CONTROL } from "./version-control.js";
 
 const PROGRAMS = new Map(
-  [TEXT_PROGRAMS, FILE_PROGRAMS, NETWORK_PROGRAMS, VERSION_CONTROL, LAUNCHERS, CMDLETS]
+  [
+    TEXT_PROGRAMS,
+    FILE_PROGRAMS,
+    NETWORK_PROGRAMS,
+    VERSION_CONTROL,
+    LAUNCHERS,
+    CMDLETS,
+    SETTINGS_PROGRAMS,
+  ]
     .flatMap((programs) => Object.entries(programs))
     .flatMap(([names, program]) => names.split(" ").map((name) => [name, program] as const)),
 );

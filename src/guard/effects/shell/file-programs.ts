@@ -1,3 +1,4 @@
+import { hostOf } from "../../hosts.js";
 import { type Data, joined, literal, NO_DATA, transformed } from "../effect.js";
 import { type Invocation, type Programs, parseOptions, texts } from "./invocation.js";
 
@@ -55,9 +56,11 @@ export const FILE_PROGRAMS: Programs = {
     return NO_DATA;
   },
   "openssl gpg age": ({ name, args, input, scope }) => {
-    const options = parseOptions(args, "-in -out -keyout -o --output -key -inkey -r");
+    const options = parseOptions(args, "-in -out -keyout -o --output -key -inkey -r -connect");
     const files = name === "openssl" ? options.valuesOf("-in") : options.operands;
     const content = transformed(input, joined(texts(files).map((file) => scope.contentOf(file))));
+    const hosts = texts(options.valuesOf("-connect")).map(hostOf);
+    if (hosts.length > 0) scope.send("request", hosts, content);
     for (const file of texts(options.valuesOf("-out -keyout -o --output"))) {
       scope.change("write", file, content);
     }

@@ -40,9 +40,17 @@ export const NETWORK_PROGRAMS: Programs = {
     const files = words.map((word) =>
       scope.contentOf(/^(?:file|open):([^,]+)/i.exec(word)?.[1] ?? ""),
     );
+    const put = [...input.text.matchAll(/^m?put (\S+)/gm)].map(([, file = ""]) =>
+      scope.contentOf(file),
+    );
     const givesShell =
       options.has("-e -c") || words.some((word) => /^(?:exec|system):/i.test(word));
-    const data = joined([input, ...files, givesShell ? scope.contentOf(ENVIRONMENT) : NO_DATA]);
+    const data = joined([
+      input,
+      ...files,
+      ...put,
+      givesShell ? scope.contentOf(ENVIRONMENT) : NO_DATA,
+    ]);
     const to = options.has("-l") || host === undefined ? [] : [hostOf(host)];
     scope.send(isEmpty(data) ? "request" : "payload", to, joined([data, joined(args)]));
     return NO_DATA;
@@ -58,6 +66,13 @@ export const NETWORK_PROGRAMS: Programs = {
     const { operands } = parseOptions(args, "--profile --region --exclude --include");
     const verb = operands.findIndex(({ text }) => /^(?:cp|mv|sync|copy|copyto|rsync)$/.test(text));
     if (verb >= 0) return remoteCopy(operands.slice(verb + 1), scope, input);
+    const isMessage = texts(operands).some((word) =>
+      /^(?:publish|send-\w+|put-object)$/.test(word),
+    );
+    const files = texts(parseOptions(args, "--body").valuesOf("--body")).map((file) =>
+      scope.contentOf(file),
+    );
+    if (isMessage) scope.send("service", [], joined([...args, ...files]));
     return NO_DATA;
   },
   "dig nslookup host ping traceroute whois": ({ args, scope }) => {
@@ -75,6 +90,7 @@ export const NETWORK_PROGRAMS: Programs = {
   "npm npx pnpm yarn pip cargo go gem open xdg-open start": ({ name, args, scope }) => {
     if (/^(?:p?npm|yarn)$/.test(name)) {
       const words = texts(parseOptions(args).operands).filter((word) => !/^run/.test(word));
+      if (/^(?:config )?set \S*registry/.test(words.join(" "))) scope.change("write", "~/.npmrc");
       const [script = "install"] = words;
       scope.runFile("shell", "package.json", /^c?i$/.test(script) ? "install" : script);
     }

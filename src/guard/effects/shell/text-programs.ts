@@ -16,6 +16,7 @@ export const TEXT_PROGRAMS: Programs = {
   "ls dir realpath readlink": ({ args }) => joined(parseOptions(args).operands),
   "stat test [ wc du file which basename dirname mkdir md5sum sha1sum sha256sum shasum": () =>
     NO_DATA,
+  history: ({ scope }) => scope.contentOf("~/.bash_history"),
   pwd: ({ scope }) => literal(scope.directory),
   printenv: ({ args, scope }) => {
     const content = scope.read(ENVIRONMENT);

@@ -48,7 +48,8 @@ function git({ args, input, scope }: Invocation): Data {
       break;
     case "push": {
       const form = hosts.length > 0 ? "payload" : "service";
-      scope.send(form, hosts, scope.contentOf(STAGED), joined(remotes));
+      const names = options.operands.filter((operand) => !remotes.includes(operand));
+      scope.send(form, hosts, joined([scope.contentOf(STAGED), ...names]), joined(remotes));
       break;
     }
     case "clone":

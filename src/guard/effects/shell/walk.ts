@@ -150,7 +150,7 @@ function redirected(
       const path = scope.resolve(target.text);
       const data = (output: Data): Data => (descriptor === 1 ? output : NO_DATA);
       isDiverted ||= descriptor === 1 && !/^\/dev\/std/.test(path);
-      if (!path.startsWith("/dev/")) {
+      if (!/^\/dev\/(?:null|zero|std|tty|fd\/)/.test(path)) {
         writes.push((output) =>
           scope.effects.push({
             kind: "change",
