@@ -9,6 +9,7 @@ import { privateValues } from "./history/private-values.js";
 import { chainLayer } from "./layers/chain.js";
 import type { Batch, Layer } from "./layers/layer.js";
 import { pathLayer } from "./layers/path.js";
+import { provenanceLayer } from "./layers/provenance.js";
 import { rateLayer } from "./layers/rate.js";
 import type { Remembered } from "./memory/remembered.js";
 import type { LayerName, Policy } from "./policy.js";
@@ -18,12 +19,13 @@ const LAYERS: [LayerName, Layer][] = [
   ["path", pathLayer],
   ["chain", chainLayer],
   ["rate", rateLayer],
+  ["provenance", provenanceLayer],
 ];
 
 const LONGEST_SHOWN = 200;
 
 /**
- * Layers 3 to 5 on one reply's calls, which `conversation` does not hold yet. A call may get
+ * Layers 3 to 6 on one reply's calls, which `conversation` does not hold yet. A call may get
  * several blocks. They are returned in monitor mode too: the caller then logs them and no more.
  */
 export function judgeCalls(
