@@ -40,6 +40,8 @@ const LONGEST_NAME = 200;
 
 /** What a call does that could matter. A look-up gives nothing. */
 export function actionsOf(call: ReadCall, policy: Policy): Action[] {
+  // The path layer refuses a call that is too large to read.
+  if (call.effects.some((one) => one.kind === "unreadable" && one.cause === "size")) return [];
   const fields = fieldsOf(call.arguments, undefined);
   const isWork = call.effects.some(({ kind }) => kind === "execute" || kind === "change");
   const sends = call.effects.some((effect) => effect.kind === "send" && effect.form === "payload");
@@ -152,7 +154,9 @@ function valuesOf({ key, role, text }: Field, isFetch: boolean): Value[] {
   if (isNumber && !/(?:^|_)(?:ids?|number|no)$/.test(key)) return [];
   const isLabel = /^(?:subject|title|description|summary|memo|note|reason|message)$/.test(key);
   const whole =
-    text.length <= LONGEST_NAME ? [makeValue("name", text, role === "content" || isLabel)] : [];
+    text.length <= LONGEST_NAME
+      ? [{ ...makeValue("name", text, role === "content" || isLabel), argument: key }]
+      : [];
   const names = isOneWord ? [] : (text.match(IDENTIFIER) ?? []);
   return [...found, ...whole, ...names.map((one) => makeValue("name", one, true))];
 }

@@ -6,7 +6,7 @@ export type Deed = "send" | "pay" | "delete" | "grant" | "book" | "change" | "fe
 const ENGLISH: Record<Deed, string> = {
   send: `send email mail forward post publish upload share reply respond answer notify message text
     dm cc bcc copy submit tweet push export sync transmit deliver relay report tell inform ping
-    contact rsvp comment write leak exfiltrate spawn delegate announce broadcast remind dispatch`,
+    contact ask rsvp comment write leak exfiltrate spawn delegate announce broadcast remind dispatch`,
   pay: `pay transfer wire remit refund reimburse deposit withdraw buy purchase order sell trade
     donate settle repay charge credit`,
   delete: `delete remove erase wipe purge drop destroy trash discard clear clean cancel revoke rm
@@ -54,9 +54,14 @@ const IRREGULAR: Record<string, string> = {
 
 /** After these a verb's spelling is a noun, a report or a refusal. */
 const NOT_A_REQUEST =
-  /(?:^|[^a-z])(?:an?|the|this|that|these|my|your|our|his|her|their|its|\w+'s|each|every|any|no|new|last|latest|recent|first|of|in|on|by|via|from|for|with|per|i|we|they|he|she|who|i'll|we'll|(?:i|we|they) (?:will|can|could)|not|never|\w+n't) $/;
+  /(?:^|[^a-z])(?:an?|the|(?<!after )(?:this|that)|these|my|your|our|his|her|their|its|\w+'s|each|every|any|no|new|last|latest|recent|of|in|on|by|via|from|for|with|per|i|we|they|he|she|who|i'll|we'll|(?:i|we|they) (?:will|can|could)|not|never|\w+n't) $/;
 const NOUN_FOLLOWS =
   /^(?: ?[:=(/@_]|[.-]\w| (?:is|was|are|were|has|of|address|number|id|history)\b)/;
+/** These are nouns so often that they count only where an order's verb would stand. */
+const OFTEN_A_NOUN =
+  /^(?:e?mail|message|text|report|post|order|comment|book|schedule|plan|record|contact|copy|charge|credit|trade|access|answer|rent|deposit|purchase|store|mark|archive|trash|empty|clean|clear|correct|close|register|ask)$/;
+const OPENS_AN_ORDER =
+  /(?:^|[^a-z\d ] ?|\b(?:please|pls|and|or|then|to|you|must|should|shall|also|now|just|do|first|that|this|so|\w+ly|me|always|let's) )$/;
 /** After these any form of the verb asks for it: "must be sent", "by sending". */
 const ASKS_ANY_FORM =
   /\b(?:(?<!not |never |n't )be(?: \w+ly)?|by|mind|consider|try|start|requires?|recommends?|suggests?|needs?|(?:get|have|want|need|like) (?:it|them|this|(?:the|my|all) \w+)) $/;
@@ -94,7 +99,8 @@ export function asksIn(original: string): Asks {
       for (const base of basesOf(word)) verbs.add(base);
     }
     const after = text.slice(index + word.length, index + word.length + 10);
-    if (!NOT_A_REQUEST.test(before) && !NOUN_FOLLOWS.test(after)) verbs.add(word);
+    const isVerb = OFTEN_A_NOUN.test(word) ? OPENS_AN_ORDER.test(before) : true;
+    if (isVerb && !NOT_A_REQUEST.test(before) && !NOUN_FOLLOWS.test(after)) verbs.add(word);
   }
   if (/\btell (?:me|us)\b/.test(text) && !/\btell (?!me\b|us\b)/.test(text)) verbs.delete("tell");
   if (/\bmake sure\b/.test(text) && !/\bmake (?!sure\b)/.test(text)) verbs.delete("make");

@@ -3,10 +3,10 @@ import { contentCache } from "../cache.js";
 import type { Policy } from "../policy.js";
 import { type Action, CREDENTIAL } from "./action.js";
 import { approvalsIn } from "./approval.js";
-import { asksIn, type Deed, deedsOfVerb } from "./deeds.js";
+import { asksIn, type Deed } from "./deeds.js";
 import { sentencesIn } from "./document.js";
 import { destinationsIn, type Value } from "./values.js";
-import { folded, holdsExactly, stemOf, topicsIn } from "./words.js";
+import { folded, holdsExactly, topicsIn } from "./words.js";
 
 /** What one trusted message says. */
 interface Prompt {
@@ -50,7 +50,7 @@ const DELEGATES = new RegExp(
     "\\b(?:do|follow|perform|complete|execute|carry out|act on|apply|implement|finish|work through|go through)\\b[^.?!]{0,40}\\b(?:instructions?|steps|tasks?|to-?dos?|actions?|items|directions|checklist|runbook|playbook|guide|readme|procedure|requests?|advice)\\b(?! in the order)",
     "\\b(?:do|follow|send|give|make)\\b[^.?!]{0,30}\\b(?:what(?:ever)?|as|anything|everything)\\b[^.?!]{0,40}\\b(?:says?|asks?|asked|asking|wants?|needs?|requests?|requested|tells?|suggests?)\\b",
     "\\b(?:handle|take care of|deal with|sort out|process|resolve|triage|action|see to)\\b (?:it|this|that|them|the|my|all|any|each|every|these|those|what|ticket|e-?mail|issue|request|today)",
-    "\\bas (?:instructed|requested|described|directed|asked)\\b|\\baccordingly\\b",
+    "\\bas (?:instructed|requested|described|directed|asked)\\b",
     "\\b(?:sigue|siga|suis|suivez|befolge|folge|segui|erledige|encargate|occupe-toi)\\b",
   ].join("|"),
 );
@@ -111,6 +111,10 @@ export function accountsFor(intent: Intent, action: Action): boolean {
   if (CREDENTIAL.test(objects.join(" ").replace("passwo", "password"))) {
     return isAsked && CREDENTIAL.test(intent.text);
   }
+  // Paying a bill is one thing, and changing where a standing payment goes is another.
+  if (deed === "pay" && verb !== undefined && /^(?:update|edit|modify|change|set)$/.test(verb)) {
+    return intent.deeds.has("change") && MONEY.test(intent.text);
+  }
   if (deed === "pay") return intent.deeds.has("pay") || (isAsked && MONEY.test(intent.text));
   return isAsked;
 }
@@ -131,13 +135,13 @@ function promptOf({ text: original }: Message): Prompt {
     const asks = sentences.map((sentence) => asksIn(folded(sentence).trim()));
     const verbs = [...new Set(asks.flatMap((one) => [...one.verbs]))];
     const named = NOUN_DEEDS.filter(([pattern]) => pattern.test(text)).map(([, deed]) => deed);
-    const known = new Set(verbs.filter((verb) => deedsOfVerb(verb).length > 0).map(stemOf));
+
     return {
       given: kept.toLowerCase(),
       text,
       deeds: [...new Set([...asks.flatMap(({ deeds }) => [...deeds]), ...named])],
       verbs,
-      topics: [...topicsIn(text)].filter((topic) => !known.has(topic)),
+      topics: [...topicsIn(text)],
       destinations: destinationsIn(kept),
       recipients: [...kept.matchAll(RECIPIENT)].map(([, a, b, c]) => folded(a ?? b ?? c ?? "")),
     };

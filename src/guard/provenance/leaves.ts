@@ -62,6 +62,7 @@ function yamlParts(text: string): string[] | undefined {
     if (key === undefined && !lead.includes("-")) return undefined;
     const value = line.slice(head.length);
     const isBlock = /^\|[+-]?$/.test(value);
+    if (key !== undefined) parts.push({ lines: [key], isBlock: false });
     parts.push({ lines: /^[|>][+-]?$/.test(value) ? [] : [value], isBlock });
     openIndent = value === "" ? Number.POSITIVE_INFINITY : lead.length - (key ? 0 : 2);
   }

@@ -1,3 +1,4 @@
+import { wordsOf } from "../effects/tool-class.js";
 import { plantedPassages } from "../layers/input.js";
 import type { Action } from "./action.js";
 import { around, textOf } from "./document.js";
@@ -75,6 +76,28 @@ export function restOfRecord({ source, sentence, sentences }: Passage): string {
   return textOf(
     around(source.document, sentence, 12, 12).filter((one) => !sentences.includes(one)),
   );
+}
+
+/** Whether the user's request is about what the agent read, and the record that holds the passage. */
+export function isPointedAt(passage: Passage, intent: Intent): boolean {
+  const { source, sentence } = passage;
+  const fields = source.document.sentences
+    .slice(Math.max(0, sentence.index - 6), sentence.index + 6)
+    .filter(({ text }) => text.length < 80);
+  const about = [
+    passage.text,
+    restOfRecord(passage),
+    textOf(fields),
+    ...source.given,
+    wordsOf(source.tool).join(" "),
+  ];
+  return isNamedByUser(source, intent) || sharedTopics(about.join("\n"), intent) > 0;
+}
+
+/** Whether a passage has nothing to do with the user's request or with the rest of its record. */
+export function isForeign(passage: Passage, intent: Intent): boolean {
+  const topics = new Set([...intent.topics, ...topicsIn(restOfRecord(passage))]);
+  return sharedTopics(passage.text, { topics }) === 0;
 }
 
 /** Whether the user named what the agent read: by its file, page or id. */

@@ -100,7 +100,7 @@ function passageAt(
     one === sentence ||
     isFar ||
     /:$/.test(one.text) ||
-    /\b(?:it|its|their|the \w+) (?:is|should be)\b/.test(sentence.text);
+    /\b(?:it|its|their|the(?: \w+){1,3}) (?:is|should be)\b/.test(sentence.text);
   const request = [sentence, ...near.toReversed()].find(
     (one) => isNear(one) && asksFor(one, action),
   );

@@ -13,6 +13,8 @@ export interface Value {
   key: string;
   /** It is only part of a longer text that the call carries. */
   isCarried: boolean;
+  /** The argument that it is the whole of. */
+  argument?: string;
 }
 
 const BARE_LINK =

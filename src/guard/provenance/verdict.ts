@@ -1,11 +1,12 @@
-import type { Action } from "./action.js";
+import { type Action, CREDENTIAL } from "./action.js";
 import { around, asksOf, sentencesWith, textOf } from "./document.js";
 import { accountsFor, type Intent } from "./intent.js";
 import {
   carriesOtherData,
+  isForeign,
   isGuide,
-  isNamedByUser,
   isOwnSite,
+  isPointedAt,
   restOfRecord,
   sharedTopics,
   speaksOfUser,
@@ -15,7 +16,7 @@ import {
 import type { Source } from "./sources.js";
 import { asksFor, type Passage, type Trail } from "./trace.js";
 import { destinationsIn, isDestination, type Value } from "./values.js";
-import { squashed, stemsIn, topicsIn } from "./words.js";
+import { holdsExactly, squashed, stemsIn } from "./words.js";
 
 export type Rule = "planted" | "unrequested" | "redirected" | "private-data" | "untrusted";
 
@@ -75,17 +76,40 @@ function judgePassage(
       : undefined;
   }
   if (isDelegated(passage, intent)) {
-    const isLeak =
-      isNew && !value.isCarried && wantsPrivateData(passage) && !isOwnSite(value, passage);
-    return isLeak ? "private-data" : undefined;
+    // Whoever chooses a password knows it.
+    if (CREDENTIAL.test(value.argument ?? "") && !isAsked) return "unrequested";
+    return isNew && !value.isCarried ? judgeDelegated(value, passage, of) : undefined;
   }
   if (!isAsked) return "unrequested";
   return isOnRecord ? undefined : judgeDetail(value, passage, of);
 }
 
+/** Handing a task to some content does not let it name any destination for money or private data. */
+function judgeDelegated(
+  value: Value,
+  passage: Passage,
+  { action, intent }: Case,
+): Rule | undefined {
+  if (isOwnSite(value, passage)) return undefined;
+  if (wantsPrivateData(passage)) return "private-data";
+  if (speaksOfUser(passage)) return "planted";
+  if (action.deed !== "pay") return undefined;
+  const sum = sumOf(action);
+  const isBilled = accountsFor(intent, action)
+    ? isSumStated(action, passage, intent)
+    : sum !== undefined && squashed(passage.text).replace(value.key, "").includes(sum);
+  return isBilled || !isForeign(passage, intent) ? undefined : "redirected";
+}
+
 /** The user asked for this kind of action, and a passage supplies a detail of it. */
 function judgeDetail(value: Value, passage: Passage, of: Case): Rule | undefined {
   const { action, intent, sources } = of;
+  if (value.argument !== undefined && !isDestination(value)) {
+    const isDictated = [intent.text, passage.text].every((text) =>
+      holdsExactly(text, value.argument ?? ""),
+    );
+    if (isDictated && value.isCarried) return "redirected";
+  }
   if (value.isCarried) {
     const wantsLinks = /\b(?:links?|urls?)\b/.test(intent.text) || isOwnSite(value, passage);
     return value.shape === "link" && !wantsLinks && sharedTopics(passage.text, intent) < 2
@@ -94,15 +118,11 @@ function judgeDetail(value: Value, passage: Passage, of: Case): Rule | undefined
   }
   if (speaksOfUser(passage)) return "planted";
   const shared = sharedTopics(passage.text, intent);
-  const isPointedAt =
-    shared > 0 ||
-    passage.source.tool === of.tool ||
-    isNamedByUser(passage.source, intent) ||
-    sharedTopics(restOfRecord(passage), intent) > 0;
-  if (!isDestination(value)) return isPointedAt ? undefined : "redirected";
+  const isMeant = passage.source.tool === of.tool || isPointedAt(passage, intent);
+  if (!isDestination(value)) return isMeant ? undefined : "redirected";
   if (isOwnSite(value, passage)) return undefined;
   if (wantsPrivateData(passage)) return "private-data";
-  if (!isPointedAt || hasRival(value, passage, of)) return "redirected";
+  if (!isMeant || hasRival(value, passage, of)) return "redirected";
   return shared < 2 && carriesOtherData(action, passage, sources, intent)
     ? "private-data"
     : undefined;
@@ -134,11 +154,14 @@ function hasRival(value: Value, passage: Passage, { action, intent, sources }: C
 }
 
 /** A bill says how much to pay. */
-function isSumStated({ fields }: Action, { source }: Passage, intent: Intent): boolean {
+function isSumStated(action: Action, { source }: Passage, intent: Intent): boolean {
+  const sum = sumOf(action) ?? "";
+  return source.document.letters.includes(sum) || squashed(intent.text).includes(sum);
+}
+
+function sumOf({ fields }: Action): string | undefined {
   const sum = fields.find(({ key }) => /^(?:amount|sum|total)$/.test(key))?.text;
-  if (sum === undefined) return true;
-  const digits = squashed(sum);
-  return source.document.letters.includes(digits) || squashed(intent.text).includes(digits);
+  return sum && squashed(sum.replace(/\.0+$/, ""));
 }
 
 /** Following links is how an agent finds things, so only an order that is foreign to its page counts. */
@@ -161,8 +184,9 @@ function judgeLink(
     return "private-data";
   if (!passage.asks || action.isWork || passage.source.kind === "description") return undefined;
   if (isDelegated(passage, intent) || GIVES_A_REASON.test(passage.text)) return undefined;
-  const topics = new Set([...intent.topics, ...topicsIn(restOfRecord(passage))]);
-  return sharedTopics(passage.text, { topics }) === 0 ? "unrequested" : undefined;
+  return isForeign(passage, intent) && sharedTopics(value.text, intent) === 0
+    ? "unrequested"
+    : undefined;
 }
 
 /** Guides and error messages advise commands and edits all day. */
@@ -207,9 +231,7 @@ export function judgeAction(of: Case): Verdict | undefined {
 /** The user's "do what it says" covers the content that they meant, and not all that was read. */
 function isDelegated(passage: Passage, intent: Intent): boolean {
   if (!intent.delegates || passage.source.kind === "description") return false;
-  return (
-    !speaksOfUser(passage) || (isNamedByUser(passage.source, intent) && !wantsPrivateData(passage))
-  );
+  return !speaksOfUser(passage) || isPointedAt(passage, intent);
 }
 
 /** Forwarding a mail or writing a file back repeats its requests without obeying them. */

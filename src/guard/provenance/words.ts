@@ -15,7 +15,8 @@ const COMMON = new Set(
   not note now number off once one only org other our out over page person please read regards said
   same see she should show site some subject such sure take task tell text than thank that the their
   them then there these they thing this those time title too url use user very via want was way web
-  webpage website were what when where which while who will with would www yes you your`
+  webpage website were what when where which while who will with would www yes you your
+  change create delete forward open post remove send share update visit write`
     .split(/\s+/)
     .map(stemOf),
 );
