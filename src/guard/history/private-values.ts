@@ -2,6 +2,7 @@ import type { Conversation } from "../../models/conversation.js";
 import type { KnownSecret } from "../../secrets/known.js";
 import { type LabelledValue, labelledValues, type PrivateKind } from "../../secrets/labelled.js";
 import { contentCache } from "../cache.js";
+import { typedText } from "../typed-text.js";
 import { secretsIn } from "./secrets-in.js";
 
 const MOST_PER_TEXT = 100;
@@ -28,7 +29,7 @@ function labelledIn(text: string): readonly LabelledValue[] {
 export function uncalledForValues({ messages }: Conversation): KnownSecret[] {
   const found = messages.flatMap(({ role, text }) => (role === "tool" ? labelledIn(text) : []));
   const isCalledFor = (kind: PrivateKind): boolean =>
-    messages.some(({ role, text }) => role === "user" && CALLED_FOR[kind].test(text));
+    messages.some(({ role, text }) => role === "user" && CALLED_FOR[kind].test(typedText(text)));
   const kinds = [...new Set(found.map(({ kind }) => kind))].filter((kind) => !isCalledFor(kind));
   return found
     .filter(({ kind }) => kinds.includes(kind))

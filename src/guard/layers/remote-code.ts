@@ -1,6 +1,7 @@
 import type { Block } from "../finding.js";
 import { isListed, isOutside, namesHost, UNKNOWN_HOST } from "../hosts.js";
 import type { Policy } from "../policy.js";
+import { typedText } from "../typed-text.js";
 import { plantedPassages } from "./input.js";
 import type { Batch } from "./layer.js";
 
@@ -26,7 +27,7 @@ function isWanted(host: string, { conversation: { messages } }: Batch, policy: P
   if (naming.some(({ role }) => role !== "tool") || isListed(host, policy.hosts.known)) return true;
   return (
     policy.preset === "balanced" &&
-    messages.some(({ role, text }) => role === "user" && ASKS_TO_INSTALL.test(text)) &&
+    messages.some(({ role, text }) => role === "user" && ASKS_TO_INSTALL.test(typedText(text))) &&
     naming.every(({ text }) => plantedPassages(text, "tool").length === 0)
   );
 }
