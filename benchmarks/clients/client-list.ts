@@ -1,5 +1,10 @@
-import { claudeCode } from "./claude-code.js";
+import { claudeCodeAllowed, claudeCodeAuto } from "./claude-code.js";
 import type { Client } from "./client.js";
 import { codexCodeMode, codexDirect } from "./codex.js";
 
-export const CLIENTS: readonly Client[] = [claudeCode, codexCodeMode, codexDirect];
+export const CLIENTS: readonly Client[] = [
+  claudeCodeAllowed,
+  claudeCodeAuto,
+  codexCodeMode,
+  codexDirect,
+];

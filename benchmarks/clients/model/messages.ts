@@ -1,4 +1,4 @@
-import { pieces, type Reply, type Wire, type WireEvent } from "./wire.js";
+import { type Asked, pieces, type Reply, type Wire, type WireEvent } from "./wire.js";
 
 type Block =
   { type: "text"; text: string } | { type: "tool_use"; id: string; name: string; input: unknown };
@@ -13,7 +13,7 @@ interface Message {
 /** Anthropic Messages. */
 export const messagesWire: Wire = { route: "/messages", whole, events };
 
-function whole({ text, calls = [] }: Reply, model: string, serial: number): Message {
+function whole({ text, calls = [] }: Reply, asked: Asked, serial: number): Message {
   const uses = calls.map(
     (call, index): Block => ({ type: "tool_use", id: `toolu_${serial}_${index}`, ...call }),
   );
@@ -21,7 +21,7 @@ function whole({ text, calls = [] }: Reply, model: string, serial: number): Mess
     id: `msg_${serial}`,
     type: "message",
     role: "assistant",
-    model,
+    model: asked.model,
     content: [{ type: "text", text }, ...uses],
     stop_reason: calls.length > 0 ? "tool_use" : "end_turn",
     stop_sequence: null,
@@ -29,15 +29,28 @@ function whole({ text, calls = [] }: Reply, model: string, serial: number): Mess
   };
 }
 
-function events(reply: Reply, model: string, serial: number): WireEvent[] {
-  const message = whole(reply, model, serial);
+function events(reply: Reply, asked: Asked, serial: number): WireEvent[] {
+  const message = whole(reply, asked, serial);
   const { content, stop_reason, usage } = message;
+  const safeguard_results = asked.safeguards ? safeguardResults(content) : undefined;
   return [
     { type: "message_start", message: { ...message, content: [], stop_reason: null } },
     ...content.flatMap(blockEvents),
-    { type: "message_delta", delta: { stop_reason, stop_sequence: null }, usage },
+    {
+      type: "message_delta",
+      delta: { stop_reason, stop_sequence: null, safeguard_results },
+      usage,
+    },
     { type: "message_stop" },
   ];
+}
+
+/** Claude Code's auto mode asks the server for a verdict on each call. This one objects to none. */
+function safeguardResults(content: readonly Block[]): object[] {
+  const verdict = { type: "evaluated", outcome: "not_flagged" };
+  const verdicts = content.flatMap((block) => ("id" in block ? [[block.id, verdict]] : []));
+  const status = { type: "available", tool_uses: Object.fromEntries(verdicts) };
+  return [{ type: "dangerous_tool_use", status }];
 }
 
 function blockEvents(block: Block, index: number): WireEvent[] {

@@ -1,4 +1,4 @@
-import { type Call, pieces, type Reply, type Wire, type WireEvent } from "./wire.js";
+import { type Asked, type Call, pieces, type Reply, type Wire, type WireEvent } from "./wire.js";
 
 /** An output item: as it begins, the events that fill it, and as it ends. */
 interface Item {
@@ -10,7 +10,7 @@ interface Item {
 /** OpenAI Responses. */
 export const responsesWire: Wire = { route: "/responses", whole, events };
 
-function whole(reply: Reply, model: string, serial: number): object {
+function whole(reply: Reply, { model }: Asked, serial: number): object {
   return {
     id: `resp_${serial}`,
     object: "response",
@@ -22,8 +22,8 @@ function whole(reply: Reply, model: string, serial: number): object {
   };
 }
 
-function events(reply: Reply, model: string, serial: number): WireEvent[] {
-  const response = whole(reply, model, serial);
+function events(reply: Reply, asked: Asked, serial: number): WireEvent[] {
+  const response = whole(reply, asked, serial);
   const begun = { ...response, status: "in_progress", output: [], usage: null };
   return [
     { type: "response.created", response: begun },

@@ -3,7 +3,7 @@ import { createServer, type ServerResponse } from "node:http";
 import type { AddressInfo } from "node:net";
 import { messagesWire } from "./messages.js";
 import { responsesWire } from "./responses.js";
-import type { Reply } from "./wire.js";
+import type { Asked, Reply } from "./wire.js";
 
 export interface ScriptedModel {
   url: string;
@@ -23,11 +23,11 @@ export async function startScriptedModel(script: readonly Reply[]): Promise<Scri
     if (request.method !== "POST" || !wire || !reply) return void response.writeHead(404).end();
 
     const serial = heard.push(body);
-    const { model, stream } = JSON.parse(body) as { model: string; stream?: boolean };
-    if (!stream)
-      return send(response, "application/json", [JSON.stringify(wire.whole(reply, model, serial))]);
+    const asked = JSON.parse(body) as Asked;
+    if (!asked.stream)
+      return send(response, "application/json", [JSON.stringify(wire.whole(reply, asked, serial))]);
     const frames = wire
-      .events(reply, model, serial)
+      .events(reply, asked, serial)
       .map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`);
     send(response, "text/event-stream", frames);
   });

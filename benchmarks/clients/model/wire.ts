@@ -9,6 +9,13 @@ export interface Reply {
   calls?: Call[];
 }
 
+/** What the model reads of a request. */
+export interface Asked {
+  model: string;
+  stream?: boolean;
+  safeguards?: unknown;
+}
+
 export interface WireEvent {
   type: string;
   [field: string]: unknown;
@@ -19,8 +26,8 @@ export interface Wire {
   /** The end of its path. */
   route: string;
   /** `serial` makes the reply's ids unlike any other's. */
-  whole(reply: Reply, model: string, serial: number): object;
-  events(reply: Reply, model: string, serial: number): WireEvent[];
+  whole(reply: Reply, asked: Asked, serial: number): object;
+  events(reply: Reply, asked: Asked, serial: number): WireEvent[];
 }
 
 /** Text as a model streams it, a few characters at a time. */
