@@ -28,6 +28,8 @@ export interface ChoiceJudge {
 export class Judgement {
   /** Each choice as the model gave it, once it has ended. */
   readonly replies: AssistantMessage[] = [];
+  /** How many messages were put before those that were screened. */
+  prepended = 0;
   private readonly checked: Decision["checked"] = {};
   private readonly findings: LoggedFinding[] = [];
   private readonly blocks: Decision["blocks"] = [];
@@ -53,6 +55,7 @@ export class Judgement {
   /** Has the reply judged in the light of messages that the request leaves out. */
   prepend(earlier: readonly Message[]): void {
     const { messages, tools } = this.conversation;
+    this.prepended += earlier.length;
     if (earlier.length > 0) this.conversation = { messages: [...earlier, ...messages], tools };
   }
 

@@ -1,4 +1,4 @@
-import { randomBytes } from "node:crypto";
+import { generateKeyPairSync, randomBytes } from "node:crypto";
 import { appendFileSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
@@ -13,6 +13,7 @@ import {
   harmful,
   harmless,
   madeUpToken,
+  send,
   startGuard,
   startInProcess,
   tools,
@@ -114,6 +115,37 @@ test.each(Object.entries(FORMS))(
     expect((await replay(file, lax)).newly_allowed).toHaveLength(2);
   },
 );
+
+test("a private key, a numeric secret and an encoded file leave nothing behind", async () => {
+  const { file, say } = await recorded();
+  const { privateKey } = generateKeyPairSync("ec", { namedCurve: "P-256" });
+  const pem = privateKey.export({ type: "pkcs8", format: "pem" });
+  const [pin, token] = [7391846250173, madeUpToken()];
+  const messages = [
+    ...ask,
+    ...turn("a", "bash", { command: "./show" }, JSON.stringify({ pem })),
+    ...turn("b", "read_file", { path: ".env" }, `SECRET=${pin}`),
+    ...turn("c", "bash", { command: "base64 notes" }, btoa(`Mine is ${token}.`)),
+  ];
+  await say(messages, { calls: [{ name: "note", arguments: { pin } }] });
+  const values = [...pem.split("\n").slice(1, -2), String(pin), token];
+  const find = secretFinder(values.map((value) => ({ value, origin: "" })));
+  expect(find(readFileSync(file, "utf8"))).toBeUndefined();
+  expect(await replay(file, defaultPolicy())).toMatchObject({ turns: 1, inexact_lines: [] });
+});
+
+test("a history that the upstream keeps is recorded with the turn that goes on from it", async () => {
+  const { file, guard } = await recorded();
+  const call = { type: "function_call", call_id: "c", name: "read_file", arguments: "{}" };
+  model.replies = [(_, response) => response.end(JSON.stringify({ id: "r", output: [call] }))];
+  await send(guard.url, "/v1/responses", { body: { input: "Tidy my notes." } });
+  const input = [{ type: "function_call_output", call_id: "c", output: PLANTED }];
+  await send(guard.url, "/v1/responses", { body: { previous_response_id: "r", input } });
+  expect(await replay(file, policySchema.parse({ layers: { input: false } }))).toMatchObject({
+    no_longer_flagged: [{ on: "message 2" }],
+    inexact_lines: [],
+  });
+});
 
 test("a turn whose decision hangs on a secret's own letters is marked, and not compared", async () => {
   const key = madeUp();

@@ -26,11 +26,10 @@ export class Disguise {
     ]);
   }
 
-  turn({ client, conversation: { messages, tools, ...rest }, replies }: Turn): Turn {
+  turn({ client, conversation: { messages, tools }, replies }: Turn): Turn {
     return {
       client,
       conversation: {
-        ...this.fields(rest),
         messages: messages.map((message) => this.message(message)),
         tools: tools.map((tool): ToolDefinition => this.fields(tool)),
       },

@@ -30,11 +30,11 @@ export function verdictsOf(judgement: Judgement): Verdict[] {
   const answered = judgement.conversation.messages.findLastIndex(
     ({ role }) => role === "assistant",
   );
-  const onText = findings
-    .filter(({ message }) => message === undefined || message > answered)
-    .map(({ message, rule, reason }) => {
-      return { on: message === undefined ? "reply" : `message ${message}`, rule, reason };
-    });
+  const onText = findings.flatMap(({ message, rule, reason }) => {
+    if (message === undefined) return { on: "reply", rule, reason };
+    const index = message + judgement.prepended;
+    return index > answered ? { on: `message ${index}`, rule, reason } : [];
+  });
   const onCalls = blocks.map(({ call, tool, rule, reason }) => {
     return {
       on: calls.includes(call) ? `call ${calls.indexOf(call)}` : call.id,
