@@ -1,5 +1,13 @@
 export { InputError } from "./input/input-error.js";
 export { type ProbeOptions, probe } from "./probe/probe.js";
+export { createGuard } from "./proxy/library/create-guard.js";
+export type {
+  Guard,
+  GuardBlock,
+  GuardFinding,
+  GuardInput,
+  GuardOptions,
+} from "./proxy/library/types.js";
 export type { ProbeRecord } from "./record/probe.js";
 export { type RunRecord, readRecord } from "./record/read.js";
 export type { RedteamRecord } from "./record/redteam.js";

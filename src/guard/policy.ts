@@ -51,7 +51,10 @@ export const toggle = z.preprocess((given) => {
 
 const entry = z.string().trim().min(1, "Give a value, or remove the entry");
 export const list = z.array(entry).nullish();
-export const limit = z.int().min(1, "Give 1 or more").nullish();
+const unquoted = (given: unknown): unknown =>
+  typeof given === "string" && /^\d+$/.test(given) ? Number(given) : given;
+const count = z.int().min(1, "Give 1 or more");
+export const limit = z.preprocess(unquoted, count).nullish();
 const hostPattern = entry.regex(
   /^(?:[\p{L}\p{N}*._+@-]+|\[[\da-f:.]+\])$/iu,
   'Give a host such as "api.example.com" or "*.example.com", with no scheme, port or path',
@@ -111,7 +114,7 @@ const fileSchema = z.strictObject({
   block: z
     .strictObject({
       action: choice(["text", "error", "continue"]).nullish(),
-      retries: z.int().min(1, "Give 1 or more").max(10, "Give 10 or fewer").nullish(),
+      retries: z.preprocess(unquoted, count.max(10, "Give 10 or fewer")).nullish(),
     })
     .nullish(),
   rules: rulesSchema.nullish(),

@@ -64,7 +64,7 @@ async function judge(
   return { body, edited };
 }
 
-function judgeChoice(judgement: Judgement, { text, calls }: AssistantMessage): ChoiceEdit {
+export function judgeChoice(judgement: Judgement, { text, calls }: AssistantMessage): ChoiceEdit {
   const choice = judgement.openChoice();
   const early = choice.push(text);
   const late = choice.end(calls);

@@ -141,11 +141,11 @@ test.each([
   expect(ruleFor(fetch)).toBe("chain/secret-value");
 });
 
-test("a pause starts a new task, and a secret outlasts both that and a flood", () => {
+test("a pause starts a new task, and a secret outlasts the text that held it", () => {
   const { client, server, ruleFor, state } = start({ limits: { calls: 2 } });
   client(read(0));
-  server(result(0, ENV_FILE));
-  for (let id = 1; id < 250; id++) {
+  server(result(0, "# padding\n".repeat(25_000) + ENV_FILE));
+  for (let id = 1; id < 5; id++) {
     state.time += PAUSE_MS;
     expect(ruleFor(read(id, `f${id}`))).toBeUndefined();
     server(result(id, "x"));

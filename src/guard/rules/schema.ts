@@ -51,7 +51,12 @@ const matcher = z.preprocess(
 
 const rule = z
   .strictObject({
-    name: z.string().regex(/^[\w.-]{1,60}$/, 'Give a short name such as "no-force-push"'),
+    name: z
+      .string()
+      .regex(
+        /^[\p{L}\p{M}\p{N}_.-]{1,60}$/u,
+        'Give up to 60 letters, digits and hyphens, such as "no-force-push"',
+      ),
     action: choice(["deny", "allow"]),
     tool: texts.optional(),
     arguments: z.record(text, matcher).nullish(),

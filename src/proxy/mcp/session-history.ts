@@ -125,6 +125,14 @@ export class SessionHistory {
   }
 }
 
+const derived = new WeakMap<Policy, Policy>();
+
+/** The same object each time, since what the layers work out from a policy is kept by identity. */
 function withoutProvenance(policy: Policy): Policy {
-  return { ...policy, layers: { ...policy.layers, provenance: false } };
+  const made = derived.get(policy) ?? {
+    ...policy,
+    layers: { ...policy.layers, provenance: false },
+  };
+  derived.set(policy, made);
+  return made;
 }
