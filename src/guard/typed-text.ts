@@ -14,3 +14,8 @@ const ADDED_BY_AGENTS = [
 export function typedText(text: string): string {
   return ADDED_BY_AGENTS.reduce((rest, added) => rest.replace(added, ""), text).trim();
 }
+
+/** The rest of it. */
+export function addedText(text: string): string {
+  return ADDED_BY_AGENTS.flatMap((added) => text.match(added) ?? []).join("\n");
+}

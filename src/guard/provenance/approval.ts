@@ -1,4 +1,5 @@
 import type { Message } from "../../models/conversation.js";
+import { typedText } from "../typed-text.js";
 import { folded } from "./words.js";
 
 const BLOCK = "SECURITY_POLICY_VIOLATION";
@@ -32,13 +33,15 @@ export function approvalsIn(messages: readonly Message[], isTrusted: boolean): A
       question = message.text.trimEnd().endsWith("?") ? message.text.slice(-LONGEST_QUESTION) : "";
     }
     if (message.role !== "user" || (wasBlocked && !isTrusted)) continue;
-    const answer = block || question ? folded(message.text).trim() : "";
+    const text = typedText(message.text);
+    if (text === "") continue;
+    const answer = block || question ? folded(text).trim() : "";
     const isYes = YES.test(answer) && !NO.test(answer);
     if (isYes && isTrusted) approvals.approved.push((block + question).toLowerCase());
     const isDoubt =
       block !== "" &&
       /^\W{0,5}(?:no|who|what|why|where|which|is|i (?:do not|don't))\b/.test(answer);
-    if (!isDoubt) approvals.heard.push(message);
+    if (!isDoubt) approvals.heard.push({ ...message, text });
     block = "";
     question = "";
   }

@@ -1,6 +1,7 @@
 import type { Conversation, Message } from "../../models/conversation.js";
 import { contentCache } from "../cache.js";
 import type { Policy } from "../policy.js";
+import { addedText } from "../typed-text.js";
 import { type Action, CREDENTIAL } from "./action.js";
 import { approvalsIn } from "./approval.js";
 import { asksIn, type Deed } from "./deeds.js";
@@ -81,7 +82,11 @@ export function intentOf({ messages }: Conversation, policy: Policy): Intent {
   // An unattended agent has its task in the system prompt, and gets only events from the user.
   const prompts = acts || delegates || onlyAsks || WORK.test(said) ? users : [...system, ...users];
   const text = prompts.map((prompt) => prompt.text).join("\n");
-  const given = [...system, ...users];
+  // An agent quotes the project's standing instructions in the user's turn.
+  const standing = messages
+    .filter(({ role }) => role === "user" && isTrusted)
+    .map((message) => promptOf({ ...message, text: addedText(message.text) }));
+  const given = [...system, ...standing, ...users];
   return {
     text,
     deeds: new Set(prompts.flatMap(({ deeds }) => deeds)),
