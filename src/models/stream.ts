@@ -28,8 +28,8 @@ export type Piece =
   | OpenPiece
   /** The reader has kept it. */
   | { kind: "kept"; texts: ChoiceText[]; last: boolean; unknown?: boolean }
-  /** The server's report of an error, fit to pass on. It ends the stream. */
-  | { kind: "error"; raw: string };
+  /** The server's report of an error, fit to pass on. It ends the stream, unless `goesOn`. */
+  | { kind: "error"; raw: string; goesOn?: boolean };
 
 /** A frame with no part in a call or in the reply's end, which may be sent at once. */
 export interface OpenPiece {

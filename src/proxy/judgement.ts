@@ -14,7 +14,7 @@ import type { Decision } from "./audit/entry.js";
 const LAYERS_OF: Record<Stage, readonly LayerName[]> = {
   request: ["input", "rate"],
   text: ["output"],
-  calls: ["path", "chain", "rate"],
+  calls: ["path", "chain", "rate", "provenance"],
 };
 
 /** Judges one choice of a reply. A whole reply goes the same way as a stream of one piece. */

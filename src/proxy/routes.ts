@@ -63,6 +63,8 @@ export function isAllowed(target: string, globs: readonly string[]): boolean {
 
 /** The API whose form of error a client of this path is likeliest to read. */
 export function apiNear(target: string): ModelApi | undefined {
+  const named = MODEL_APIS.find(({ pathEnd }) => target.includes(pathEnd));
+  if (named) return named;
   const folder = ({ path }: ModelApi): string => path.slice(0, path.indexOf("/", 1) + 1);
   const places = MODEL_APIS.map((api) => target.lastIndexOf(folder(api)));
   const last = Math.max(...places);

@@ -77,8 +77,8 @@ export class StreamJudge {
   private read(frame: Frame, terminator: string): void {
     const piece = this.reader.read(frame);
     if (piece.kind === "error") {
-      this.upstreamError = piece.raw;
-      this.ended = true;
+      this.upstreamError = (this.upstreamError ?? "") + piece.raw;
+      this.ended = !piece.goesOn;
       return;
     }
     for (const { choice, text } of piece.texts) {

@@ -79,7 +79,7 @@ test.each(WAYS)("$way: a layer that is off is not said to have run", async ({ ch
   const guard = await startInProcess(model.url, { policy });
   model.replies = [{ text: "Writing.", calls: [harmless] }];
   await chat(guard.url);
-  const checked = { request: ["rate"], text: [], calls: ["chain", "rate"] };
+  const checked = { request: ["rate"], text: [], calls: ["chain", "rate", "provenance"] };
   expect(guard.decisions.map((decision) => decision.checked)).toEqual([checked]);
 });
 

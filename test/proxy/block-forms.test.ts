@@ -305,6 +305,17 @@ describe("Responses streams that clients could read in different ways", () => {
     ]);
   });
 
+  test("the upstream's error is followed by its failed response, which has the cause", async () => {
+    const error = { code: "context_length_exceeded", message: "Too long" };
+    const failing = [
+      { type: "error", error },
+      { type: "response.failed", response: { error } },
+    ];
+    const sent = [frames[0], ...failing.map(responsesWire.event)];
+    expect((await streaming(responsesWire, sent)).text).toBe(sent.join(""));
+    expect(guard.decisions.at(-1).outcome).toBe("upstream-error");
+  });
+
   test("a failed response gives up no call", async () => {
     const response = { ...responsesWire.whole({ calls: [harmful] }), error: { message: "Oops" } };
     const { text } = await streaming(responsesWire, [
@@ -316,6 +327,11 @@ describe("Responses streams that clients could read in different ways", () => {
       error: { message: "Oops" },
     });
   });
+});
+
+test("a batch of messages is refused in Anthropic's own form", async () => {
+  const { status, text } = await send(guard.url, "/v1/messages/batches", { body: {} });
+  expect([status, JSON.parse(text).error.type]).toEqual([403, "permission_error"]);
 });
 
 test("a call inside Anthropic's first event is judged", async () => {

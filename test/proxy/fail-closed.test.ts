@@ -107,6 +107,19 @@ describe.each(CLIENTS)("$name", ({ wire, turn, errorOf }) => {
     await expect(turn(guard.url, { stream: true })).rejects.toThrow(/limit of 64 MB/);
   });
 
+  test("an upstream that falls silent gives an error and no call", async () => {
+    const hasty = await startInProcess(model.url, { timeoutMs: 1 });
+    model.replies = [
+      ({ body }, response) => void (body.stream && response.writeHead(200, labelled).write(begun)),
+    ];
+    const [whole, streamed] = await Promise.all(
+      [false, true].map((stream) => send(hasty.url, wire.path, { body: { ...asking, stream } })),
+    );
+    expect([whole.status, errorOf(whole.text)]).toEqual([504, expect.stringMatching(/silent/)]);
+    expect(streamed.text).toMatch(/"error".*silent/);
+    expect(streamed.text).not.toContain("read_file");
+  });
+
   test("a dead upstream gives 502", async () => {
     const gone = await startInProcess(model.url);
     const orphan = await startInProcess(gone.url);

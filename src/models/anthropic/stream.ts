@@ -32,6 +32,7 @@ export class MessageStream implements StreamReader {
 
   read(frame: Frame): Piece {
     const event = readEvent(frame);
+    if (event.type === "message_start") return this.start(event);
     if (event.type !== "error" && !event.body.error) return this.holding.take(this.stepOf(event));
     refuseIfCall(event.body, "an error");
     return { kind: "error", raw: frame.raw };
@@ -69,8 +70,6 @@ export class MessageStream implements StreamReader {
       case "":
       case "ping":
         return { kind: "open", write: plain };
-      case "message_start":
-        return this.start(event);
       case "content_block_start":
         return this.startBlock(event);
       case "content_block_delta":
@@ -93,26 +92,23 @@ export class MessageStream implements StreamReader {
   }
 
   /** A call that the provider's own code makes comes whole, inside the first event. */
-  private start(event: TypedEvent): Step {
+  private start(event: TypedEvent): Piece {
     if (this.started) throw new WireError("the stream holds a second message");
     this.started = true;
     const message = objectAt(event.body.message, "message");
     const content = objectsAt(message.content, "content");
-    if (content.length === 0) return { kind: "open", write: (): string => event.raw };
-    const opening = (): string =>
+    if (content.length === 0)
+      return this.holding.take({ kind: "open", write: (): string => event.raw });
+    const write = (): string =>
       writeEvent(event, { message: this.withStopReason({ ...message, content: [] }) });
-    this.holding.take({ kind: "held", write: opening });
+    this.holding.take({ kind: "held", write });
     const steps = content.flatMap((block, index) => [
       this.stepOf(madeEvent({ type: "content_block_start", index, content_block: block })),
       this.stepOf(madeEvent({ type: "content_block_stop", index })),
     ]);
-    const carrier = steps.find((step) => step.text);
-    return {
-      kind: "call",
-      text: steps.map((step) => step.text ?? "").join(""),
-      write: (text): string =>
-        steps.map((step) => step.write(step === carrier ? text : "")).join(""),
-    };
+    for (const step of steps) this.holding.take(step);
+    const texts = [{ choice: 0, text: readAssistant(content).text }];
+    return { kind: "kept", texts, last: false, unknown: steps.some(({ unknown }) => unknown) };
   }
 
   private startBlock(event: TypedEvent): Step {

@@ -50,7 +50,11 @@ export class Slot {
   item(): Json {
     const key = this.first.type === "custom_tool_call" ? "input" : "arguments";
     const streamed = this.streamed === "" ? [] : [{ [key]: this.streamed }];
-    const versions = [...this.stated, ...streamed].map((own) => ({ ...this.first, ...own }));
+    const [base = this.first] = this.whole;
+    const versions = [...this.stated, ...streamed].map((own) => ({
+      ...base,
+      ...filledIn(own, base),
+    }));
     const [item = this.first, ...others] = [...this.whole, ...versions];
     if (this.kind !== "call") return item;
     const first = { ...item, ...filledIn(this.first, item) };
@@ -60,7 +64,7 @@ export class Slot {
   }
 }
 
-/** The fields of a call that has just begun, less those that are yet to be filled in. */
+/** The fields that an early event gives of a call, less those that are yet to be filled in. */
 function filledIn(begun: Json, finished: Json): Json {
   const fields = Object.entries(begun).flatMap(([key, value]) => {
     const later = finished[key];

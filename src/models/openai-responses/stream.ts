@@ -24,6 +24,7 @@ export class ResponseStream implements StreamReader {
   private readonly holding = new Holding();
   private readonly writer = new EventWriter();
   private notice: Json | undefined;
+  private failing = false;
   private final: Json | undefined;
 
   read(frame: Frame): Piece {
@@ -35,9 +36,12 @@ export class ResponseStream implements StreamReader {
       const changes = isEmpty ? {} : { response: withOutput(response, []) };
       return { kind: "error", raw: writeEvent(event, changes) };
     }
+    if (this.failing) return { kind: "error", raw: "" };
     if (type !== "error" && !body.error) return this.holding.take(this.stepOf(event));
     refuseIfCall(body, "an error");
-    return { kind: "error", raw: frame.raw };
+    // Codex takes the cause, such as a full context, from the `response.failed` that follows.
+    this.failing = type === "error";
+    return { kind: "error", raw: frame.raw, goesOn: this.failing };
   }
 
   calls(): Map<number, readonly ToolCall[]> {
@@ -151,7 +155,7 @@ export class ResponseStream implements StreamReader {
     if (slot?.kind !== "call") throw new WireError("arguments are given for no tool call");
     const { delta, name, arguments: given, input } = event.body;
     if (event.type.endsWith("delta")) slot.streamed += stringAt(delta, "a delta");
-    else slot.stated.push({ name: name || slot.first.name, arguments: given, input });
+    else slot.stated.push({ name, arguments: given, input });
     return this.otherStep(event, slot);
   }
 
