@@ -46,6 +46,8 @@ const turnSchema = z.object({
   messages: listSchema,
   tools: listSchema,
   replies: z.array(replySchema),
+  /** Whether the request was judged, and not only the replies. */
+  screened: z.boolean(),
   verdicts: z.array(verdictSchema),
   /** Whether the turn, as it is written, got those verdicts again under the same policy. */
   exact: z.boolean(),

@@ -1,5 +1,9 @@
+import { join } from "node:path";
 import { expect, test } from "vitest";
+import { defaultPolicy } from "../../src/guard/policy.js";
+import { replay } from "../../src/proxy/recording/replay.js";
 import { ask, harmful, harmless, madeUpToken, send, startInProcess } from "../proxy/support.js";
+import { tempFolder } from "../support/assay.js";
 import { PLANTED, turn } from "./support.js";
 
 const PATH = "/beta/litellm_basic_guardrail_api";
@@ -76,4 +80,19 @@ test("what can't be read is an error, and monitor mode only logs", async () => {
   expect(await verdict("other", {}, monitor)).toEqual({ action: "NONE" });
   const forwarded = await send(monitor.url, "/api/chat", { body: { messages: ask } });
   expect(forwarded.status).toBe(404);
+});
+
+test("a request and its reply, asked about apart, replay as they were judged", async () => {
+  const file = join(tempFolder(), "session.jsonl");
+  const recorded = await startInProcess(undefined, { recording: { file } });
+  const structured_messages = [...ask, ...turn("c", "read_file", { path: "a" }, PLANTED)];
+  await verdict("request", { structured_messages }, recorded);
+  await verdict("response", calling(harmful), recorded);
+  const summary = await replay(file, defaultPolicy());
+  expect(summary).toMatchObject({
+    turns: 2,
+    still_blocked: 1,
+    newly_flagged: [],
+    inexact_lines: [],
+  });
 });

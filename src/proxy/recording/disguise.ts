@@ -26,9 +26,9 @@ export class Disguise {
     ]);
   }
 
-  turn({ client, conversation: { messages, tools }, replies }: Turn): Turn {
+  turn({ conversation: { messages, tools }, replies, ...rest }: Turn): Turn {
     return {
-      client,
+      ...rest,
       conversation: {
         messages: messages.map((message) => this.message(message)),
         tools: tools.map((tool): ToolDefinition => this.fields(tool)),

@@ -28,7 +28,8 @@ export function openRecorder(path: string, liveMemoryOf: Memories): Recorder {
   return {
     add({ judgement, policy, client, credentials }): void {
       const { conversation, replies } = judgement;
-      const real = { client: digestOf(client).toString(36), conversation, replies };
+      const screened = judgement.account().checked.request !== undefined;
+      const real = { client: digestOf(client).toString(36), conversation, replies, screened };
       disguise.learn(real, credentials, policy, liveMemoryOf(client));
       const turn = disguise.turn(real);
       const verdicts = verdictsOf(judgement);

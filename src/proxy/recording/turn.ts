@@ -9,12 +9,14 @@ export interface Turn {
   client: string;
   conversation: Conversation;
   replies: readonly AssistantMessage[];
+  /** LiteLLM asks about a reply in a turn of its own, whose request is not screened again. */
+  screened: boolean;
 }
 
 /** Judges a turn as the proxy would. */
 export function rejudge(turn: Turn, policy: Policy, memoryOf: Memories): Verdict[] {
   const judgement = new Judgement(turn.conversation, policy, memoryOf(turn.client));
-  judgement.screen();
+  if (turn.screened) judgement.screen();
   for (const { text, calls } of turn.replies) {
     const choice = judgement.openChoice();
     choice.push(text);

@@ -37,7 +37,7 @@ class Section {
   private readonly ids = new Map<string, number>();
   private readonly packers = { message: listPacker(), tool: listPacker() };
 
-  linesOf({ client, conversation, replies }: Turn, facts: Facts): string[] {
+  linesOf({ conversation, ...turn }: Turn, facts: Facts): string[] {
     const time = new Date().toISOString();
     const id = this.turns++;
     const lines = id === 0 ? [`${OPENING}"time":"${time}"}`] : [];
@@ -57,7 +57,7 @@ class Section {
     const tools = listOf("tool", conversation.tools);
     return [
       ...lines,
-      JSON.stringify({ type: "turn", id, time, client, messages, tools, replies, ...facts }),
+      JSON.stringify({ type: "turn", id, time, messages, tools, ...turn, ...facts }),
     ];
   }
 }
