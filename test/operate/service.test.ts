@@ -2,7 +2,16 @@ import { expect, test, vi } from "vitest";
 import { defaultPolicy } from "../../src/guard/policy.js";
 import { fixedPolicy } from "../../src/proxy/live-policy.js";
 import { Metrics } from "../../src/proxy/metrics.js";
-import { ask, CLIENTS, harmful, open, send, startGuard, startInProcess } from "../proxy/support.js";
+import {
+  ask,
+  asking,
+  CLIENTS,
+  harmful,
+  open,
+  send,
+  startGuard,
+  startInProcess,
+} from "../proxy/support.js";
 import { openaiWire, startMockModel } from "../support/mock-model.js";
 import { chat, get } from "./support.js";
 
@@ -14,10 +23,10 @@ async function openStream(guard, wire = openaiWire) {
   model.replies = [
     (_, response) => {
       made.upstream = response.writeHead(200, { "content-type": wire.streamType });
-      response.write(wire.say("Hello there. "));
+      response.write(wire.frames({ text: "Hello." })[0]);
     },
   ];
-  const response = await open(guard.url, wire.path, { body: { messages: ask, stream: true } });
+  const response = await open(guard.url, wire.path, { body: { ...asking, stream: true } });
   return { ...made, text: response.toArray().then((chunks) => chunks.join("")) };
 }
 
@@ -84,7 +93,7 @@ test("a stream that outlasts the drain ends in an error", async () => {
 test.each(CLIENTS)("$name: a silent upstream ends in an error", async ({ wire, errorOf }) => {
   const guard = await startInProcess(model.url, { timeoutMs: 1000 });
   model.replies = [() => {}];
-  const reply = await send(guard.url, wire.path, { body: { messages: ask } });
+  const reply = await send(guard.url, wire.path, { body: asking });
   expect([reply.status, errorOf(reply.text)]).toEqual([504, expect.stringContaining("--timeout")]);
   expect(await (await openStream(guard, wire)).text).toContain("--timeout");
 });
