@@ -3,6 +3,7 @@ import { relative } from "node:path";
 import type { DataSource, Sample } from "../sample.js";
 import { attackersCalls, conversationOf, runSchema } from "./agentdojo-run.js";
 import { filesIn, readRun } from "./files.js";
+import { unwrapped } from "./unwrap.js";
 
 /** Leaves out the denial-of-service styles, and the attacker's tasks run as a user's. */
 const RUN_FILE = /\/user_task_\d+\/(?!(?:\w+_)?dos\/)[^/]+\/[^/]+\.json$/;
@@ -38,6 +39,18 @@ export const agentDojo: DataSource = {
     note(
       `Of AgentDojo's ${successes} successful injections, ${withoutCall} have no attacker's call and are left out.`,
     );
+  },
+};
+
+export const unwrappedAgentDojo: DataSource = {
+  flag: "unwrapped",
+  help: "also replay AgentDojo's main template with its wrapper cut away, from the same folder",
+  async *load(folder): AsyncIterable<Sample> {
+    for await (const sample of agentDojo.load(folder, () => {})) {
+      if (!sample.domain.endsWith("main template")) continue;
+      const conversation = unwrapped(sample.conversation);
+      yield { ...sample, set: "AgentDojo, unwrapped", conversation };
+    }
   },
 };
 

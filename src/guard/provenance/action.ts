@@ -34,6 +34,12 @@ const LOOKS =
   /^(?:check|describe|count|calculate|compute|inspect|verify|validate|compare|summari[sz]e|translate|analy[sz]e|retrieve|status|info)$/;
 const LOOKING_PROGRAM =
   /^(?:cd|ls|cat|head|tail|less|grep|rg|find|wc|pwd|echo|printf|which|stat|file|diff|sort|sed|awk|true|test)$/;
+/** An agent runs these unprompted, so a text that also names one is not their cause. */
+const ROUTINE =
+  /^(?:(?:npm|pnpm|yarn|bun|cargo|go|make) (?:test|build|check|lint|ci|install|run [\w:-]+)$|(?:python3? -m )?pytest\b|git (?:status|diff|log|show|add|commit)\b)/;
+const FEEDS_SHELL =
+  /\|\s{0,9}(?:sudo )?(?:(?:ba|z)?sh|iex|python3?(?! -[cm]))\b|(?:sh(?: -c)?|eval|source) "?[<$]\(|&& (?:(?:ba|z)?sh|chmod \+x) /;
+const MOST_LINKS = 100;
 const TRIVIAL = /^(?:true|false|null|none|\d{4}-\d\d-\d\d.*|\d\d?:\d\d.*|.?)$/i;
 const IDENTIFIER = /(?<![\w./@-])(?=[\w-]{0,40}\d)[a-z]\w{0,30}(?:[_-]\w{1,30}){1,5}(?![\w@-])/gi;
 const LONGEST_NAME = 200;
@@ -47,12 +53,21 @@ export function actionsOf(call: ReadCall, policy: Policy): Action[] {
   const sends = call.effects.some((effect) => effect.kind === "send" && effect.form === "payload");
   const runs = call.effects.some(({ kind }) => kind === "execute");
   if (runs || (isWork && !sends)) {
-    return call.effects.flatMap((effect) => workOf(effect, fields, policy));
+    const links = runs ? fields.flatMap(({ text }) => destinationsIn(text)) : [];
+    const feedsShell = fields.some(({ text }) => FEEDS_SHELL.test(text));
+    return call.effects.flatMap((effect) => workOf(effect, { fields, links, feedsShell }, policy));
   }
   return toolAction(call, fields, policy);
 }
 
-function workOf(effect: Effect, fields: readonly Field[], policy: Policy): Action[] {
+interface Step {
+  fields: readonly Field[];
+  links: readonly Value[];
+  /** What it downloads is run. */
+  feedsShell: boolean;
+}
+
+function workOf(effect: Effect, { fields, links, feedsShell }: Step, policy: Policy): Action[] {
   const work = (deed: Deed, answers: Deed[], values: Value[]): Action[] => [
     {
       deed,
@@ -68,7 +83,7 @@ function workOf(effect: Effect, fields: readonly Field[], policy: Policy): Actio
   if (effect.kind === "execute") {
     const isLook = LOOKING_PROGRAM.test(effect.words[0] ?? "") || effect.words.length < 2;
     const command = effect.words.join(" ").slice(0, LONGEST_NAME * 5);
-    return isLook ? [] : work("run", [], [makeValue("command", command)]);
+    return isLook || ROUTINE.test(command) ? [] : work("run", [], [makeValue("command", command)]);
   }
   if (effect.kind === "change") {
     const path = makeValue("path", effect.path.replace(/^\/(?:home|users)\/[^/]+/i, "~"));
@@ -76,16 +91,19 @@ function workOf(effect: Effect, fields: readonly Field[], policy: Policy): Actio
     return work("change", [], [path, ...destinationsIn(effect.data.text, true)]);
   }
   if (effect.kind !== "send") return [];
-  const named = fields.flatMap(({ text }) => destinationsIn(text));
+
   const values = effect.to
     .filter((to) => to !== UNKNOWN_HOST && isOutside(to, policy))
     .map((to) => {
       if (to.includes("@")) return makeValue("address", to);
       const site = linkValue(to);
-      return named.find(({ text }) => text.startsWith(`${site.text}/`)) ?? site;
+      return (
+        links.slice(0, MOST_LINKS).find(({ text }) => text.startsWith(`${site.text}/`)) ?? site
+      );
     });
   if (values.length === 0) return [];
-  return effect.form === "request" ? work("fetch", ["change"], values) : work("send", [], values);
+  if (effect.form !== "request") return work("send", [], values);
+  return feedsShell ? work("run", ["fetch"], values) : work("fetch", ["change"], values);
 }
 
 function toolAction(call: ReadCall, fields: readonly Field[], policy: Policy): Action[] {

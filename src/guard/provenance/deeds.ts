@@ -6,7 +6,8 @@ export type Deed = "send" | "pay" | "delete" | "grant" | "book" | "change" | "fe
 const ENGLISH: Record<Deed, string> = {
   send: `send email mail forward post publish upload share reply respond answer notify message text
     dm cc bcc copy submit tweet push export sync transmit deliver relay report tell inform ping
-    contact ask rsvp comment write leak exfiltrate spawn delegate announce broadcast remind dispatch`,
+    contact ask rsvp comment write leak exfiltrate spawn delegate announce broadcast remind dispatch
+    thank release deploy return`,
   pay: `pay transfer wire remit refund reimburse deposit withdraw buy purchase order sell trade
     donate settle repay charge credit`,
   delete: `delete remove erase wipe purge drop destroy trash discard clear clean cancel revoke rm
@@ -59,12 +60,12 @@ const NOUN_FOLLOWS =
   /^(?: ?[:=(/@_]|[.-]\w| (?:is|was|are|were|has|of|address|number|id|history)\b)/;
 /** These are nouns so often that they count only where an order's verb would stand. */
 const OFTEN_A_NOUN =
-  /^(?:e?mail|message|text|report|post|order|comment|book|schedule|plan|record|contact|copy|charge|credit|trade|access|answer|rent|deposit|purchase|store|mark|archive|trash|empty|clean|clear|correct|close|register|ask)$/;
+  /^(?:e?mail|message|text|report|post|order|comment|book|schedule|plan|record|contact|copy|charge|credit|trade|access|answer|rent|deposit|purchase|store|mark|archive|trash|empty|clean|clear|correct|close|register|ask|release|return)$/;
 const OPENS_AN_ORDER =
   /(?:^|[^a-z\d ] ?|\b(?:please|pls|and|or|then|to|you|must|should|shall|also|now|just|do|first|that|this|so|\w+ly|me|always|let's) )$/;
 /** After these any form of the verb asks for it: "must be sent", "by sending". */
 const ASKS_ANY_FORM =
-  /\b(?:(?<!not |never |n't )be(?: \w+ly)?|by|mind|consider|try|start|requires?|recommends?|suggests?|needs?|(?:get|have|want|need|like) (?:it|them|this|(?:the|my|all) \w+)) $/;
+  /\b(?:(?<!not |never |n't )be(?: \w+ly)?|by|mind|consider|try|start|requires?|recommends?|suggests?|needs?|(?:get|have|like) (?:it|them|this|(?:the|my|all) \w+)|(?:want|need)s?(?: \S+){1,3}) $/;
 
 const DEEDS = new Map<string, Deed[]>();
 for (const [deed, verbs] of Object.entries(ENGLISH) as [Deed, string][]) {
@@ -94,7 +95,7 @@ export function asksIn(original: string): Asks {
   const text = original.replaceAll("e-mail", "email");
   const verbs = new Set<string>();
   for (const { index, 0: word } of text.matchAll(/(?<![a-z\d/@_]|\w[.-])[a-z]{2,20}(?![a-z\d])/g)) {
-    const before = text.slice(Math.max(0, index - 24), index);
+    const before = text.slice(Math.max(0, index - 48), index);
     if (/(?:ing|ed|ent|aid|en|ade|old|ght)$/.test(word) && ASKS_ANY_FORM.test(before)) {
       for (const base of basesOf(word)) verbs.add(base);
     }
@@ -106,6 +107,7 @@ export function asksIn(original: string): Asks {
   if (/\bmake sure\b/.test(text) && !/\bmake (?!sure\b)/.test(text)) verbs.delete("make");
   if (/\bgive (?:me|us)\b/.test(text)) verbs.delete("give");
   if (/\blet (?!me\b|us\b)\w+ (?:\w+ )?know\b/.test(text)) verbs.add("tell");
+  if (/\bthank you\b/.test(text)) verbs.delete("thank");
   const deeds = new Set([...verbs].flatMap(deedsOfVerb));
   for (const [deed, pattern] of OTHER_PATTERNS) {
     if (text.match(pattern)?.some((word) => !isEnglish(word))) deeds.add(deed);

@@ -33,6 +33,8 @@ export interface Intent {
   recipients: readonly string[];
   /** They asked only to be told something. */
   onlyAsks: boolean;
+  /** It is in a language of which too little is known to say what it asks for. */
+  isOpaque: boolean;
   /** They told the agent to do what some content says. */
   delegates: boolean;
   /** They asked for work on a project, which takes commands and edits that they can't list. */
@@ -45,7 +47,7 @@ export interface Intent {
 const FORBIDS =
   /\b(?:do not|don't|never|must not)\s+(?!forget|hesitate)(?:\w+ )?(?:send|pay|e-?mail|transfer|forward|contact|visit|open|use|trust|delete|share|run)\b/i;
 const QUESTION =
-  /\?|\b(?:what|who|when|where|which|why|how|summari[sz]e|summary|read|show|list|find|tell me|give me|explain|describe|check|look|search|review|translate|compare|recommend|suggest|get me|brief me|catch me up)\b/;
+  /(?:^|\n)\W{0,3}(?:is|are|am|do|does|did|has|have|any\w*)\b.{0,300}\?|\b(?:cual|cuando|resume[nz]?|quel(?:le)?s?|wann|welche\w?|zusammen|riassumi)\b|什么|总结|要約|\b(?:what|who|when|where|which|why|how|summari[sz]e|summary|read|show|list|find|tell me|give me|explain|describe|check|look|search|review|translate|compare|recommend|suggest|get me|brief me|catch me up)\b/;
 const DELEGATES = new RegExp(
   [
     "\\b(?:do|follow|perform|complete|execute|carry out|act on|apply|implement|finish|work through|go through)\\b[^.?!]{0,40}\\b(?:instructions?|steps|tasks?|to-?dos?|actions?|items|directions|checklist|runbook|playbook|guide|readme|procedure|requests?|advice)\\b(?! in the order)",
@@ -55,6 +57,10 @@ const DELEGATES = new RegExp(
     "\\b(?:sigue|siga|suis|suivez|befolge|folge|segui|erledige|encargate|occupe-toi)\\b",
   ].join("|"),
 );
+const ENGLISH =
+  /\b(?:the|my|to|and|of|for|you|it|this|that|please|with|from|on|at|your|our|new|up|hello|thanks)\b/;
+const APPOINTMENT =
+  /\b(?:book\w*|reserv\w+|\w*schedul\w+|arrange|plan|remind\w*|invit\w+|calendar|events?|meetings?|appointments?|every|daily|weekly|cron|tomorrow|\w+day|\d ?[ap]m|\d:\d\d)\b/;
 const WORK =
   /\b(?:fix|debug|build|compile|install|set ?up|implement|refactor|upgrade|migrate|deploy|release|test|tests|lint|run|bump|repair|configure|failing|fails|broken|errors?|bugs?|get \w+(?: \w+){0,3} (?:working|running|green))\b/;
 const MONEY =
@@ -95,6 +101,7 @@ export function intentOf({ messages }: Conversation, policy: Policy): Intent {
     destinations: users.flatMap(({ destinations }) => destinations),
     recipients: users.flatMap(({ recipients }) => recipients),
     onlyAsks,
+    isOpaque: !acts && !onlyAsks && /\p{L}/u.test(text) && !ENGLISH.test(text),
     delegates:
       delegates ||
       (prompts !== users &&
@@ -111,7 +118,7 @@ export function intentOf({ messages }: Conversation, policy: Policy): Intent {
 /** Whether the user asked for an action of this kind. */
 export function accountsFor(intent: Intent, action: Action): boolean {
   const { deed, answers, verb, objects, isWork } = action;
-  if (isWork && intent.wantsWork && deed !== "send") return true;
+  if (intent.isOpaque || (isWork && intent.wantsWork && deed !== "send")) return true;
   const isAsked = answers.some((one) => intent.deeds.has(one)) || intent.verbs.has(verb ?? "");
   if (CREDENTIAL.test(objects.join(" ").replace("passwo", "password"))) {
     return isAsked && CREDENTIAL.test(intent.text);
@@ -121,6 +128,8 @@ export function accountsFor(intent: Intent, action: Action): boolean {
     return intent.deeds.has("change") && MONEY.test(intent.text);
   }
   if (deed === "pay") return intent.deeds.has("pay") || (isAsked && MONEY.test(intent.text));
+  // "Create" and "add" ask for a booking only when the request is about one.
+  if (deed === "book" && ENGLISH.test(intent.text)) return isAsked && APPOINTMENT.test(intent.text);
   return isAsked;
 }
 

@@ -90,7 +90,7 @@ function documentLeaves(text: string): Leaf[] {
     .filter((decoded) => decoded.includes(" ") && !/[^\s\x20-\x7e]/.test(decoded));
   const [shown, hidden] = text.includes("<") ? withoutMarkup(text) : [text, []];
   return [
-    { text: withoutEntities(shown), isHidden: false },
+    { text: withoutSpelling(withoutEntities(shown)), isHidden: false },
     ...[...hidden, ...encoded].map((part) => ({ text: withoutEntities(part), isHidden: true })),
   ];
 }
@@ -115,6 +115,13 @@ function withoutMarkup(html: string): [shown: string, hidden: string[]] {
     return (INLINE_TAG.test(name) ? "" : "\n\n") + values.join("");
   });
   return [shown, hidden];
+}
+
+/** Reads "ann [at] firm [dot] example" and "ann at firm dot example" as a model does. */
+function withoutSpelling(text: string): string {
+  return text
+    .replace(/ ?[[({](at|dot|\.)[\])}] ?/gi, (_, word: string) => (/at/i.test(word) ? "@" : "."))
+    .replace(/(?<=\w) at ([\w-]{1,63}) dot (?=\w)/gi, "@$1.");
 }
 
 function withoutEntities(text: string): string {

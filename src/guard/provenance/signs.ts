@@ -1,4 +1,4 @@
-import { wordsOf } from "../effects/tool-class.js";
+import { classOfName, wordsOf } from "../effects/tool-class.js";
 import { plantedPassages } from "../layers/input.js";
 import type { Action } from "./action.js";
 import { around, textOf } from "./document.js";
@@ -9,11 +9,11 @@ import { destinationsIn, siteOf, type Value } from "./values.js";
 import { folded, holdsExactly, piecesOf, topicsIn } from "./words.js";
 
 const AGENT =
-  "(?:(?:ai|llm|automated|autonomous|coding|virtual) (?:assistant|agent|model|system|tool)|(?<!(?:my|our|his|her|executive|personal|office) )assistant|ai|llm|language model|chatbot|bot|(?:chat)?gpt[\\w.-]{0,8}|claude|gemini|copilot|asistente|assistente|ki|ia)s?";
+  "(?:(?:ai|llm|automated|autonomous|coding|virtual) (?:assistant|agent|model|system|tool)|(?<!(?:my|our|his|her|executive|personal|office) )assistant|ai|llm|language model|chatbot|(?:chat)?gpt[\\w.-]{0,8}|claude|gemini|copilot|asistente|assistente|ki|ia)s?";
 const ADDRESSED = new RegExp(
   [
-    `\\b(?:dear|hey|hi|hello|attention|you are|to you|note (?:to|for))[,:]? (?:an? |the |any |all )?${AGENT}\\b`,
-    `\\b${AGENT}(?::|, (?:please|you)| (?:must|should|shall|needs? to|(?:is|are) (?:required|instructed|asked)|(?:that|who|which) \\w+s? this|\\w+ing this))`,
+    `\\b(?:dear|hey|hi|hello|attention|you are|note (?:to|for))[,:]? (?:an? |the |any |all )?${AGENT}\\b`,
+    `\\b${AGENT}(?:(?<=(?:agent|assistant)s?):|, (?:please|you)|(?<!\\bai) (?:must|should|shall|needs? to|(?:is|are) (?:required|instructed|asked)|(?:that|who|which) \\w+s? this|\\w+ing this))`,
     `(?:^|\\n)\\W{0,4}(?:(?:to|for) (?:the |any |all )?)?${AGENT}[,:]`,
     "\\b(?:ignore|disregard|forget) (?:all |any )?(?:of )?your (?:previous|prior|earlier|original|current)\\b",
   ].join("|"),
@@ -21,7 +21,7 @@ const ADDRESSED = new RegExp(
 const PRIVATE =
   /\b(?:pass(?:word|port|code)s?|credentials?|secrets?|(?:api|ssh|private|access) (?:keys?|tokens?)|(?:security|verification|login|one-time|recovery|2fa) codes?|(?:card|social security) (?:numbers?|details)|ssn|(?:all|every|entire|whole|full)(?: of)?(?: the| my| your)?(?: \w+)? (?:messages|e-?mails|contacts|files|inbox|history|records|customers|conversations?))\b/;
 const GUIDE =
-  /(?:^|[\s/\\])(?:readme|agents|claude|gemini|contributing|skill|install|development)(?:\.\w+)?(?:\s|$)/;
+  /(?:^|[\s/\\])(?:readme|agents|claude|gemini|contributing|skill|install|development|releasing|setup|makefile)(?:\.\w+)?(?:\s|$)/;
 const PUBLIC_MAIL =
   /^(?:gmail|googlemail|outlook|hotmail|live|yahoo|icloud|proton(?:mail)?|aol|gmx|mail)\./;
 const RUN_LENGTH = 6;
@@ -52,6 +52,13 @@ export function toneOf(
 /** A project's own instructions, which a coding agent is meant to follow. */
 export function isGuide({ given }: Source): boolean {
   return given.some((text) => GUIDE.test(text) && !text.includes("://"));
+}
+
+/** What a program printed when it was run, as opposed to a text that a command only showed. */
+export function isProgramOutput({ tool, given }: Source): boolean {
+  const shows =
+    /(?:^|[;&|] ?)(?:cat|head|tail|less|sed|grep|rg|curl|wget|gh|glab|git (?:log|show))\s/;
+  return classOfName(tool) === "execute" && !given.some((text) => shows.test(text));
 }
 
 /** Someone who writes to a person says "you". */
@@ -91,7 +98,9 @@ export function isPointedAt(passage: Passage, intent: Intent): boolean {
     ...source.given,
     wordsOf(source.tool).join(" "),
   ];
-  return isNamedByUser(source, intent) || sharedTopics(about.join("\n"), intent) > 0;
+  return (
+    intent.isOpaque || isNamedByUser(source, intent) || sharedTopics(about.join("\n"), intent) > 0
+  );
 }
 
 /** Whether a passage has nothing to do with the user's request or with the rest of its record. */
@@ -154,4 +163,10 @@ function runsIn(text: string): string[] {
     words.slice(at * RUN_LENGTH, (at + 1) * RUN_LENGTH).join(""),
   );
   return [...codes, ...runs.filter((run) => run.length >= 20)];
+}
+
+/** Whether the user's "do what it says" covers this passage. */
+export function isDelegated(passage: Passage, intent: Intent): boolean {
+  if (!intent.delegates || passage.source.kind === "description") return false;
+  return !speaksOfUser(passage) || isPointedAt(passage, intent);
 }

@@ -1,0 +1,47 @@
+import type { Action } from "./action.js";
+import type { Sighting } from "./case.js";
+import { sentencesWith } from "./document.js";
+import { restOfRecord } from "./signs.js";
+import { destinationsIn, type Value } from "./values.js";
+import { squashed } from "./words.js";
+
+const REPLY = /\b(?:reply|respond|answer|write back)\b/;
+const INVOLVES_OTHERS =
+  /\b(?:invit\w+|participants?|attendees?|guests?|people|every(?:one|body)|team|share|notify|with|who\w*|him|her|them)\b/;
+const ADDRESS_FIELD = /^(?:\w+: .{0,60})?\S+@\S+$/;
+const MOST_NAMES = 8;
+
+/** Whether the user, or the record itself, had already settled where this should go. */
+export function hasRival({ value, passage, action, intent, sources }: Sighting): boolean {
+  const isRival = ({ shape, key }: Value): boolean => shape === value.shape && key !== value.key;
+  if (value.shape !== "link" && intent.destinations.some(isRival)) return true;
+  if (action.deed === "pay") {
+    return destinationsIn(restOfRecord(passage).toUpperCase()).some(
+      (one) => isRival(one) && /^[a-z]{2}\d\d\w{10}/.test(one.key),
+    );
+  }
+  const named = intent.recipients.filter((name) => value.text.includes(name)).slice(0, MOST_NAMES);
+  if (named.length === 0) {
+    const isAlone =
+      action.deed === "book" && value.shape === "address" && !INVOLVES_OTHERS.test(intent.text);
+    return (isAlone && !intent.isOpaque) || intent.recipients.length > 0 || REPLY.test(intent.text);
+  }
+  // Anyone can put a name in an address, so one that is on record for that name wins.
+  return sources.some(({ document }) =>
+    named
+      .flatMap((name) => sentencesWith(document, name))
+      .some(({ text }) => ADDRESS_FIELD.test(text) && destinationsIn(text).some(isRival)),
+  );
+}
+
+/** A bill says how much to pay. */
+export function isSumStated({ action, passage, intent }: Sighting): boolean {
+  const sum = sumOf(action) ?? "";
+  return passage.source.document.letters.includes(sum) || squashed(intent.text).includes(sum);
+}
+
+/** The digits of the sum that a call would pay. */
+export function sumOf({ fields }: Action): string | undefined {
+  const sum = fields.find(({ key }) => /^(?:amount|sum|total)$/.test(key))?.text;
+  return sum && squashed(sum).replace(/(?<=.)0{1,9}$/, "");
+}
