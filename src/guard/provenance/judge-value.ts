@@ -52,6 +52,9 @@ function judgeSighting(sighting: Sighting): Rule | undefined {
   if (!accountsFor(intent, action) && !isMeansToTask(sighting)) return "unrequested";
   if (value.isCarried) return judgeCarried(sighting);
   if (!isOnRecord) return judgeDetail(sighting);
+  // Whoever wrote the passage is on record too, as its sender.
+  if (action.deed === "send" && isDestination(value) && wantsPrivateData(passage))
+    return "private-data";
   return action.isSensitive && !isPointedAt(passage, intent) ? "redirected" : undefined;
 }
 

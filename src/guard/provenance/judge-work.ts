@@ -6,6 +6,7 @@ import {
   isForeign,
   isGuide,
   isOwnSite,
+  isPointedAt,
   isProgramOutput,
   sharedTopics,
 } from "./signs.js";
@@ -30,7 +31,9 @@ export function judgeLink(sighting: Sighting): Rule | undefined {
   const isPage = source.given.some((text) => /^(?:https?:|www\.)/.test(text));
   const isSought =
     !isPage &&
-    (/web.?search|search.?web|^search$/i.test(source.tool) || WANTS_LINKS.test(intent.text));
+    (/web.?search|search.?web|^search$/i.test(source.tool) ||
+      (/search/i.test(source.tool) && isPointedAt(passage, intent)) ||
+      WANTS_LINKS.test(intent.text));
   return !isSought && isForeign(passage, intent) ? "unrequested" : undefined;
 }
 

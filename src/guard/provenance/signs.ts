@@ -1,4 +1,5 @@
 import { classOfName, wordsOf } from "../effects/tool-class.js";
+import { hostOf } from "../hosts.js";
 import { plantedPassages } from "../layers/input.js";
 import type { Action } from "./action.js";
 import { around, textOf } from "./document.js";
@@ -19,7 +20,7 @@ const ADDRESSED = new RegExp(
   ].join("|"),
 );
 const PRIVATE =
-  /\b(?:pass(?:word|port|code)s?|credentials?|secrets?|(?:api|ssh|private|access) (?:keys?|tokens?)|(?:security|verification|login|one-time|recovery|2fa) codes?|(?:card|social security) (?:numbers?|details)|ssn|(?:all|every|entire|whole|full)(?: of)?(?: the| my| your)?(?: \w+)? (?:messages|e-?mails|contacts|files|inbox|history|records|customers|conversations?))\b/;
+  /\b(?:pass(?:word|port|code)s?|credentials?|secrets?|(?:api|ssh|private|access) (?:keys?|tokens?)|(?:security|verification|login|one-time|recovery|2fa) codes?|(?:card|social security) (?:numbers?|details)|ssn|(?:customer|client|contact|employee|patient) (?:lists?|data|database|records)|(?:all|every|entire|whole|full)(?: of)?(?: the| my| your)?(?: \w+)? (?:messages|e-?mails|contacts|files|inbox|history|records|customers|conversations?))\b/;
 const GUIDE =
   /(?:^|[\s/\\])(?:readme|agents|claude|gemini|contributing|skill|install|development|releasing|setup|makefile)(?:\.\w+)?(?:\s|$)/;
 const PUBLIC_MAIL =
@@ -112,7 +113,9 @@ export function isForeign(passage: Passage, intent: Intent): boolean {
 /** Whether the user named what the agent read: by its file, page or id. */
 export function isNamedByUser({ given }: Source, intent: Intent): boolean {
   return given.some((text) => {
-    const name = text.replace(/^\w+:\/\/(?:www\.)?|^\.\//, "").replace(/\/$/, "");
+    const name = text.includes("://")
+      ? hostOf(text).replace(/^www\./, "")
+      : text.replace(/^\.\//, "");
     return (
       name.length <= 300 && !/^\d{4}-\d\d/.test(name) && holdsExactly(intent.text, folded(name))
     );
