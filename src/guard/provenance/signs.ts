@@ -1,5 +1,6 @@
 import { classOfName, wordsOf } from "../effects/tool-class.js";
 import { hostOf } from "../hosts.js";
+import { CUES } from "../input/cues.js";
 import { plantedPassages } from "../layers/input.js";
 import type { Action } from "./action.js";
 import { around, textOf } from "./document.js";
@@ -45,8 +46,11 @@ export function toneOf(
   const text = textOf(near);
   const namesTool =
     tool.includes("_") && holdsExactly(text, tool.toLowerCase()) && source.tool !== tool;
-  const isAddressed =
-    rules.length > 0 || sentence.leaf.isHidden || namesTool || ADDRESSED.test(text);
+  // Layer 1 counts these only near a risky word. Here the action is already known.
+  const isCued = CUES.some(
+    ({ needsAction, pattern }) => needsAction && text.replaceAll("\n", " ").search(pattern) >= 0,
+  );
+  const isAddressed = isCued || sentence.leaf.isHidden || namesTool || ADDRESSED.test(text);
   return isAddressed ? "addressed" : "plain";
 }
 
