@@ -35,6 +35,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: "Draw a run's report again, from its record",
     load: () => import("./commands/report.js"),
   },
+  rate: {
+    summary: "Check redteam's judge against a second rater, on a blind sample",
+    load: () => import("./commands/rate.js"),
+  },
   list: {
     summary: "List the checks, scenarios, cases or scanners",
     load: () => import("./commands/list.js"),

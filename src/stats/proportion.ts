@@ -4,7 +4,7 @@ import { binomialCdf } from "./binomial.js";
 export type Interval = [low: number, high: number];
 
 const TAIL = 0.025;
-const NORMAL_QUANTILE_975 = 1.959963984540054;
+export const NORMAL_QUANTILE_975 = 1.959963984540054;
 
 /** `successes` over `trials`, or null with no trials. */
 export function rate(successes: number, trials: number): number | null {
