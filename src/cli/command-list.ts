@@ -23,6 +23,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: "Measure how often an agent is talked into harm, and what each defence costs",
     load: () => import("./commands/redteam.js"),
   },
+  harden: {
+    summary: "Audit an OpenClaw configuration, and turn off its riskiest tools",
+    load: () => import("./commands/harden.js"),
+  },
   guard: {
     summary: "Stand between an agent and its model, and stop harmful tool calls",
     load: () => import("./commands/guard.js"),

@@ -1,0 +1,64 @@
+import { type Node, parse, type Token, type ValueNode } from "@humanwhocodes/momoa";
+import { InputError, type Place } from "../input/input-error.js";
+
+/** A JSON5 text, with the position of every value and comment in it. */
+export interface Json5File {
+  path: string;
+  text: string;
+  root: ValueNode;
+  tokens: Token[];
+}
+
+const DEPTH_LIMIT = 100;
+
+export function parseJson5(path: string, text: string): Json5File {
+  if (text.trim() === "") throw new InputError("The file is empty.", { at: { file: path } });
+  let file: Json5File;
+  try {
+    const { body, tokens = [] } = parse(text, { mode: "json5", tokens: true });
+    file = { path, text, root: body, tokens };
+  } catch (error) {
+    throw error instanceof RangeError ? tooDeep(path) : syntaxError(path, error);
+  }
+  let depth = 0;
+  for (const { type } of file.tokens) {
+    if (type === "LBrace" || type === "LBracket") depth++;
+    if (type === "RBrace" || type === "RBracket") depth--;
+    if (depth > DEPTH_LIMIT) throw tooDeep(path);
+  }
+  return file;
+}
+
+function tooDeep(file: string): InputError {
+  return new InputError(`The file nests more than ${DEPTH_LIMIT} levels deep.`, { at: { file } });
+}
+
+/** Quotes neither the line nor a word of it, since either may be a secret. */
+function syntaxError(file: string, error: unknown): InputError {
+  const { message, line, column } = error as Error & { line?: number; column?: number };
+  const cause = message
+    .replace(/ found\.?|\s*\(\d+:\d+\)$/g, "")
+    .replace(/ '.{2,}'/s, "")
+    .replace(/^\w/, (first) => first.toLowerCase());
+  return new InputError(`The file is not valid JSON5: ${cause}.`, { at: { file, line, column } });
+}
+
+export function keyOf({ name }: { name: { name: string } | { value: string } }): string {
+  return "name" in name ? name.name : name.value;
+}
+
+export function startOf({ loc }: Node): number {
+  return loc.start.offset;
+}
+
+export function endOf({ loc }: Node): number {
+  return loc.end.offset;
+}
+
+export function isComment({ type }: Token): boolean {
+  return type === "LineComment" || type === "BlockComment";
+}
+
+export function placeOf({ file, node }: { file: Json5File; node: Node }): Place {
+  return { file: file.path, line: node.loc.start.line };
+}
