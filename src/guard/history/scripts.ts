@@ -7,6 +7,7 @@ import {
 } from "../effects/effect.js";
 import { effectsOfCode } from "../effects/of-call.js";
 import { mayBeSame } from "../paths/normalise.js";
+import { protectionOf } from "../paths/protection.js";
 import type { Policy } from "../policy.js";
 import { contentAfter, packageScript } from "./contents.js";
 import type { Writes } from "./writes.js";
@@ -49,7 +50,13 @@ export class Scripts {
       const inner = effectsOfCode(code, effect, this.#policy).filter(
         ({ kind }) => kind !== "enter",
       );
-      return [run, ...this.follow(isOnlySeen ? inner.flatMap(ofProjectScript) : inner, ran)];
+      return [
+        run,
+        ...this.follow(
+          isOnlySeen ? inner.flatMap((one) => ofProjectScript(one, this.#policy)) : inner,
+          ran,
+        ),
+      ];
     });
   }
 
@@ -68,8 +75,12 @@ export class Scripts {
   }
 }
 
-/** A script that was already there may have been shown in part, and has logins of its own. */
-function ofProjectScript(effect: Effect): Effect[] {
-  if (effect.kind === "unreadable" || effect.kind === "read") return [];
-  return [effect.kind === "send" ? { ...effect, credentials: NO_DATA } : effect];
+/**
+ * A script that was already there may have been shown in part, and has hosts and logins of its
+ * own. So only what it changes, what it runs and the secret files that it sends are judged.
+ */
+function ofProjectScript(effect: Effect, policy: Policy): Effect[] {
+  if (effect.kind === "change" || effect.kind === "run-file") return [effect];
+  const leaks = effect.kind === "send" && effect.data.sources.some(protectionOf(policy).isSecret);
+  return leaks ? [{ ...effect, credentials: NO_DATA }] : [];
 }
