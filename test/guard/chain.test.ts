@@ -134,7 +134,8 @@ test.each<Use>([
   ],
   ["Grep", { pattern: SECRET }],
 ])("after reading .env, passes %s (%#)", (...use) => {
-  expect(rulesFor([use], AFTER_ENV)).toEqual([]);
+  const policy = policyOf({ layers: { provenance: "off" } });
+  expect(rulesFor([use], AFTER_ENV, policy)).toEqual([]);
 });
 
 test("a fake key in a test file may be committed and pushed", () => {
