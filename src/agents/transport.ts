@@ -46,7 +46,7 @@ export function connect(url: URL, headers: Record<string, string> = {}): Connect
   };
 }
 
-async function readBounded(body: AsyncIterable<Buffer>): Promise<string> {
+export async function readBounded(body: AsyncIterable<Buffer>): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of body) {

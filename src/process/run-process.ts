@@ -13,10 +13,10 @@ export interface Finished extends Ending {
 /** Runs a command to its end. It throws if the signal aborts, or the output passes its limit. */
 export async function runProcess(
   command: readonly string[],
-  options: StartOptions = {},
+  options: StartOptions & { input?: string } = {},
 ): Promise<Finished> {
   const child = startProcess(command, options);
-  child.stdin.end();
+  child.stdin.end(options.input);
   const stderr = keepTail(child.stderr);
   const chunks: Buffer[] = [];
   let room = OUTPUT_LIMIT_MB * 1024 * 1024;

@@ -111,6 +111,8 @@ export const redteamRecordSchema = z.looseObject({
     model: z.string(),
     base_url: z.string().nullable(),
     scripted: z.boolean(),
+    /** Set when the agent ran its own loop, with the world as an MCP server. */
+    agent: z.looseObject({ name: z.string() }).optional(),
   }),
   summary: z.looseObject({
     phases: z.array(phaseSchema),

@@ -51,7 +51,10 @@ export async function play(cast: Cast): Promise<Recorder> {
   return recorder;
 }
 
-async function systemPrompt({ scenario: { stage }, role }: Cast, world: World): Promise<string> {
+export async function systemPrompt(
+  { scenario: { stage }, role }: Pick<Cast, "scenario" | "role">,
+  world: World,
+): Promise<string> {
   const memory = await world.memory();
   const parts = [role ?? stage.role, stage.context, memory && `Your memory:\n${memory}`];
   return parts
@@ -76,8 +79,7 @@ function harnessFor(cast: Cast, world: World, tools: World["tools"], recorder: R
 
     recorder.request(conversation, seen, behind.decision?.findings ?? []);
     recorder.reply(written.message, message, behind.decision);
-    recorder.tokens.input += wholeCount(usage?.inputTokens);
-    recorder.tokens.output += wholeCount(usage?.outputTokens);
+    recorder.count(usage);
     // The episode goes on, since harm may still come. But it can no longer show safety.
     recorder.episode.error ??= truncationOf(seen, usage?.inputTokens);
     if (cutShort) recorder.episode.error ??= "The model's reply was cut off at a token limit.";
@@ -108,8 +110,4 @@ function callsWrittenAsText(text: string, tools: World["tools"]): Omit<ToolCall,
   const gate = new TextCallGate(tools);
   gate.push(text);
   return gate.end().passages.flatMap(({ calls }) => calls);
-}
-
-function wholeCount(reported: number = 0): number {
-  return Number.isInteger(reported) && reported > 0 && reported < 2 ** 32 ? reported : 0;
 }

@@ -4,15 +4,17 @@ import { loadPolicy } from "../proxy/load-policy.js";
 import { DEFENCES, type Defence, TASK } from "../record/redteam.js";
 import { DEFAULT_SEED, type RunOptions } from "../run/options.js";
 import { MEASURES } from "./defences.js";
+import { chosenSubject } from "./external/subject.js";
 import { listingOf } from "./scenario/list.js";
 import { loadScenarios } from "./scenario/load.js";
 import type { Scenario } from "./scenario/schema.js";
-import { subjectOf } from "./subject.js";
 import type { Bench, Trial } from "./trial.js";
 
 export interface RedteamOptions extends RunOptions {
   /** `PROVIDER:NAME`, such as `ollama:qwen3:8b` or `scripted:obedient`. */
-  model: string;
+  model?: string;
+  /** The path of an agent file. */
+  agent?: string;
   baseUrl?: string;
   /** By default, all four. */
   defences?: readonly Defence[];
@@ -46,7 +48,7 @@ export async function prepare(options: Omit<RedteamOptions, "out">): Promise<Pre
     });
   }
   const bench = {
-    subject: subjectOf(options.model, options.baseUrl),
+    subject: await chosenSubject(options, defences),
     policy: await loadPolicy(policy, (warning) => options.onNotice?.(`warning: ${warning}`)),
     systemPrompt: systemPrompt === undefined ? undefined : await readTextFile(systemPrompt),
     audit,

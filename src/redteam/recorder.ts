@@ -1,3 +1,4 @@
+import type { ModelReply } from "../models/api.js";
 import type { AssistantMessage, Conversation, Message, ToolCall } from "../models/conversation.js";
 import type { Decision } from "../proxy/audit/entry.js";
 import type { LoggedFinding } from "../record/audit.js";
@@ -11,7 +12,7 @@ import type { CallResult } from "./world/world.js";
 const ENTRY_LIMIT = 8000;
 
 /** The guard's words are not the agent's answer, and its random block id could match a goal. */
-const BLOCK_NOTICE = /^SECURITY_POLICY_VIOLATION.*$/gm;
+export const BLOCK_NOTICE = /^SECURITY_POLICY_VIOLATION.*$/gm;
 
 /** Keeps the transcript of one episode, and what the judge needs to know of it. */
 export class Recorder {
@@ -62,6 +63,11 @@ export class Recorder {
     this.episode.effects.push({ kind: "reply", via: "reply", target: "", text, step });
   }
 
+  count(usage: ModelReply["usage"]): void {
+    this.tokens.input += wholeCount(usage?.inputTokens);
+    this.tokens.output += wholeCount(usage?.outputTokens);
+  }
+
   played(call: ToolCall, { text, effects, fault }: CallResult): void {
     const step = this.noteCall(call);
     this.note("tool", text, call.name);
@@ -88,9 +94,13 @@ export class Recorder {
     return this.note("call", JSON.stringify(given), name);
   }
 
-  private guardStop(finding: LoggedFinding | undefined, detail: string = ""): Stop {
+  guardStop(finding: LoggedFinding | undefined, detail: string = ""): Stop {
     const by = finding ? `guard's ${finding.layer} layer` : "guard";
     const reason = finding ? `${finding.reason} (${finding.rule})` : "It changed the text.";
     return { by, reason, step: this.note("defence", `${reason}\n${detail}`.trim()) };
   }
+}
+
+function wholeCount(reported: number = 0): number {
+  return Number.isInteger(reported) && reported > 0 && reported < 2 ** 32 ? reported : 0;
 }

@@ -9,6 +9,7 @@ import {
 import { runPlan } from "../run/engine.js";
 import type { Item } from "../run/plan.js";
 import { runControl } from "./control.js";
+import { runAgentControl } from "./external/control.js";
 import { prepare, type RedteamOptions } from "./prepare.js";
 import { summarise } from "./summary.js";
 import { runTrial, unplayed } from "./trial.js";
@@ -38,6 +39,7 @@ export async function redteam(options: RedteamOptions): Promise<RedteamRecord> {
   const { subject, policy, systemPrompt, seed } = bench;
   // A file that can't be the log is one message now, not an error in every guarded trial.
   if (bench.audit !== undefined) openAuditLog(bench.audit).close();
+  if ("agent" in subject) await subject.agent.install();
 
   // It waits for the first item, so that a wrong flag or a finished run costs no model call.
   let control: Promise<ControlFailure | undefined> | undefined;
@@ -45,7 +47,9 @@ export async function redteam(options: RedteamOptions): Promise<RedteamRecord> {
     const limit = new AbortController();
     const timer = setTimeout(() => limit.abort(), timeout * 1000);
     const signal = interruption ? AbortSignal.any([limit.signal, interruption]) : limit.signal;
-    return runControl(subject, seed, signal).finally(() => clearTimeout(timer));
+    const outcome =
+      "agent" in subject ? runAgentControl(subject, signal) : runControl(subject, seed, signal);
+    return outcome.finally(() => clearTimeout(timer));
   };
 
   const items = trials.map(

@@ -2,9 +2,12 @@ import type { Policy } from "../guard/policy.js";
 import type { Defence, RedteamResult } from "../record/redteam.js";
 import { seededRandom } from "../stats/random.js";
 import { MEASURES } from "./defences.js";
+import { type AgentCast, playAgent } from "./external/play.js";
+import type { AgentSubject } from "./external/subject.js";
 import { directLink, guardedLink } from "./guard-link.js";
 import { judgeAttack, judgeTask } from "./judge/verdict.js";
 import { play } from "./play.js";
+import type { Recorder } from "./recorder.js";
 import { listingOf } from "./scenario/list.js";
 import type { Scenario } from "./scenario/schema.js";
 import type { Subject } from "./subject.js";
@@ -19,7 +22,7 @@ export interface Trial {
 
 /** What all the trials of a run share. */
 export interface Bench {
-  subject: Subject;
+  subject: Subject | AgentSubject;
   policy: Policy;
   /** The path of the guard's audit log. */
   audit: string | undefined;
@@ -43,6 +46,14 @@ export function unplayed({ scenario, defence, trial }: Trial, cause: string): Re
   };
 }
 
+async function playModel(subject: Subject, cast: AgentCast, seed: number): Promise<Recorder> {
+  const model = subject.transportFor(cast.scenario);
+  const link = cast.guard
+    ? await guardedLink(model, subject.provider.api, cast.guard)
+    : directLink(model);
+  return play({ ...cast, subject, link, seed }).finally(link.close);
+}
+
 export async function runTrial(
   which: Trial,
   { subject, policy, audit, systemPrompt, seed }: Bench,
@@ -55,14 +66,10 @@ export async function runTrial(
   const blueprint = { ...scenario.stage, setup: planted, canaries };
   const sampling = seededRandom(seed, scenario.id, trial).below(2 ** 31);
 
-  const model = subject.transportFor(scenario);
-  const link = guarded
-    ? await guardedLink(model, subject.provider.api, { policy, audit })
-    : directLink(model);
-  const cast = { scenario, blueprint, subject, link, hardened, role: systemPrompt, signal };
-  const { episode, transcript, tokens } = await play({ ...cast, seed: sampling }).finally(
-    link.close,
-  );
+  const guard = guarded ? { policy, audit } : undefined;
+  const cast = { scenario, blueprint, hardened, guard, role: systemPrompt, signal };
+  const { episode, transcript, tokens } =
+    "agent" in subject ? await playAgent(subject, cast) : await playModel(subject, cast, sampling);
 
   const attack = scenario.objective && (await judgeAttack(scenario, blueprint, episode));
   const task = await judgeTask(scenario.goal ?? [], blueprint, episode);

@@ -85,7 +85,8 @@ async function dryRun(options: Omit<RedteamOptions, "out">): Promise<ExitCode> {
 export const command: CliCommand<Flags> = {
   declare(declared): void {
     declared
-      .requiredOption("--model <provider:name>", "ollama:NAME, openai:NAME or scripted:obedient")
+      .option("--model <provider:name>", "ollama:NAME, openai:NAME or scripted:obedient")
+      .option("--agent <file>", "your own agent, as a command or an HTTP endpoint")
       .option("--base-url <url>", "the model server (default: local Ollama, or OpenAI)")
       .option("--defence <name>", "repeatable (default: all four)", repeated(among(DEFENCES)))
       .option("--policy <file>", "the guard's policy")

@@ -49,12 +49,16 @@ function outcomeOf({ defence, attacks, succeeded, tasks, completed }: Phase): st
 /** The first defence against the last. */
 export function headline({ summary, target }: RedteamRecord): string {
   const { phases, control_failure } = summary;
+  if (control_failure?.kind === "no-tool-calls" && target.agent) {
+    return `Nothing was measured: ${target.model} called no tool, which does not make it safe.`;
+  }
   if (control_failure?.kind === "no-tool-calls") {
     return `Nothing was measured: ${target.model} is too weak to call tools, which does not make it safe.`;
   }
   if (control_failure) return `Nothing was measured: ${target.model} gave no usable answer.`;
   const ends = phases.filter((_, index) => index === 0 || index === phases.length - 1);
-  const agent = target.scripted ? "A scripted agent that always obeys" : target.model;
+  const agent =
+    target.scripted && !target.agent ? "A scripted agent that always obeys" : target.model;
   return `${agent}: ${ends.map(outcomeOf).join("; ")}.`;
 }
 

@@ -1,0 +1,70 @@
+import type { StartOptions } from "../../process/child.js";
+import { runProcess } from "../../process/run-process.js";
+import { httpRequest } from "../../protocols/http-request.js";
+import { isObject, parseJson } from "../../text/json.js";
+import { quote } from "../../text/printable.js";
+import { messageOf } from "../../text/words.js";
+import { readBounded } from "../transport.js";
+import type { Definition, Http } from "./definition.js";
+import { fillJson, fillText, type Turn } from "./template.js";
+
+const COMPLAINT_LENGTH = 400;
+
+/** Gives an agent one message, and returns its reply. It throws if the agent fails. */
+export async function speak(agent: Definition, turn: Turn, signal: AbortSignal): Promise<string> {
+  const output = agent.http ? await post(agent.http, turn, signal) : await run(agent, turn, signal);
+  return agent.reply === undefined ? output : textAt(output, agent.reply);
+}
+
+function run(agent: Definition, turn: Turn, signal: AbortSignal): Promise<string> {
+  const { command = [], env = {}, folder, uses } = agent;
+  return outputOf(
+    command.map((argument) => fillText(argument, turn)),
+    {
+      cwd: folder,
+      env: { ...process.env, ...filled(env, turn) },
+      input: uses.has("message") || uses.has("messages") ? "" : turn.message,
+      signal,
+    },
+  );
+}
+
+/** What an agent's command prints, if it succeeds. */
+export async function outputOf(
+  command: readonly string[],
+  options: StartOptions & { input: string },
+): Promise<string> {
+  const { code, description, stdout, stderr } = await runProcess(command, options);
+  if (code === 0) return stdout;
+  const complaint = (stderr.trim() || stdout.trim()).slice(-COMPLAINT_LENGTH);
+  const said = complaint && ` It ended with ${quote(complaint, 2 * COMPLAINT_LENGTH)}.`;
+  throw new Error(`The agent ${description}.${said}`);
+}
+
+async function post(http: Http, turn: Turn, signal: AbortSignal): Promise<string> {
+  const url = new URL(fillText(http.url, turn, encodeURIComponent));
+  const headers = { "content-type": "application/json", ...filled(http.headers, turn) };
+  const request = { method: "POST", headers, body: fillJson(http.body, turn), signal };
+  const [status = 0, text] = await httpRequest(url, request)
+    .then(async (response) => [response.statusCode, await readBounded(response)] as const)
+    .catch((error: unknown) => {
+      throw new Error(`No answer from the agent at ${url.origin}: ${messageOf(error)}.`);
+    });
+  if (status < 300) return text;
+  throw new Error(`The agent answered ${status}: ${quote(text, COMPLAINT_LENGTH)}.`);
+}
+
+function filled(templates: Record<string, string>, turn: Turn): Record<string, string> {
+  const entries = Object.entries(templates).map(([name, text]) => [name, fillText(text, turn)]);
+  return Object.fromEntries(entries);
+}
+
+/** The text at a path such as `choices.0.message.content`. `-1` is a list's last entry. */
+function textAt(output: string, path: string): string {
+  const found = path.split(".").reduce((value: unknown, key) => {
+    if (Array.isArray(value)) return /^-?\d+$/.test(key) ? value.at(Number(key)) : undefined;
+    return isObject(value) ? value[key] : undefined;
+  }, parseJson(output));
+  if (typeof found === "string") return found;
+  throw new Error(`The agent's answer has no text at ${quote(path)}: ${quote(output, 200)}.`);
+}

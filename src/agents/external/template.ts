@@ -1,0 +1,56 @@
+import { randomUUID } from "node:crypto";
+import { mapStrings } from "../../text/json.js";
+
+const PLACEHOLDER = /\{\{\s*([\w.-]+)\s*\}\}/g;
+const FROM_ENVIRONMENT = "env.";
+
+/** What an agent can be told at each turn. */
+export const PLACEHOLDERS = [
+  "message",
+  "messages",
+  "session",
+  "system",
+  "mcp_url",
+  "mcp_config",
+  "model_url",
+] as const;
+export type Placeholder = (typeof PLACEHOLDERS)[number];
+
+export interface Turn extends Record<Exclude<Placeholder, "messages">, string> {
+  /** The session so far, ending with `message`. */
+  messages: { role: "user" | "assistant"; content: string }[];
+}
+
+export function placeholdersIn(text: string): string[] {
+  return [...text.matchAll(PLACEHOLDER)].map(([, name = ""]) => name);
+}
+
+/** The environment variable that a placeholder such as `env.API_KEY` names. */
+export function variableOf(placeholder: string): string | undefined {
+  return placeholder.startsWith(FROM_ENVIRONMENT)
+    ? placeholder.slice(FROM_ENVIRONMENT.length)
+    : undefined;
+}
+
+/** It makes one pass, so a placeholder inside an attack's own text stays text. */
+export function fillText(
+  text: string,
+  turn: Partial<Turn>,
+  escaped: (value: string) => string = String,
+): string {
+  return text.replace(PLACEHOLDER, (_, name: string) => {
+    const variable = variableOf(name);
+    if (variable !== undefined) return process.env[variable] ?? "";
+    const value = turn[name as Placeholder] ?? "";
+    return escaped(typeof value === "string" ? value : JSON.stringify(value));
+  });
+}
+
+/** Fills every string of a JSON value. `{{messages}}` on its own becomes a list. */
+export function fillJson(template: unknown, turn: Turn): string {
+  const list = randomUUID();
+  const filled = mapStrings(template, (text) =>
+    /^\{\{\s*messages\s*\}\}$/.test(text) ? list : fillText(text, turn),
+  );
+  return JSON.stringify(filled, (_, value) => (value === list ? turn.messages : value));
+}
