@@ -1,6 +1,7 @@
 import type { StartOptions } from "../../process/child.js";
 import { runProcess } from "../../process/run-process.js";
 import { httpRequest } from "../../protocols/http-request.js";
+import { hideCredentials } from "../../secrets/credentials.js";
 import { isObject, parseJson } from "../../text/json.js";
 import { quote } from "../../text/printable.js";
 import { messageOf } from "../../text/words.js";
@@ -8,22 +9,25 @@ import { readBounded } from "../transport.js";
 import type { Definition, Http } from "./definition.js";
 import { fillJson, fillText, type Turn } from "./template.js";
 
-const COMPLAINT_LENGTH = 400;
+const EXCERPT_LENGTH = 400;
 
 /** Gives an agent one message, and returns its reply. It throws if the agent fails. */
 export async function speak(agent: Definition, turn: Turn, signal: AbortSignal): Promise<string> {
-  const output = agent.http ? await post(agent.http, turn, signal) : await run(agent, turn, signal);
-  return agent.reply === undefined ? output : textAt(output, agent.reply);
+  const output = agent.http
+    ? await post(agent.http, agent, turn, signal)
+    : await run(agent, turn, signal);
+  return replyIn(output, agent);
 }
 
 function run(agent: Definition, turn: Turn, signal: AbortSignal): Promise<string> {
-  const { command = [], env = {}, folder, uses } = agent;
+  const { command = [], env = {}, folder, uses, credentials } = agent;
   return outputOf(
     command.map((argument) => fillText(argument, turn)),
     {
       cwd: folder,
       env: { ...process.env, ...filled(env, turn) },
       input: uses.has("message") || uses.has("messages") ? "" : turn.message,
+      credentials,
       signal,
     },
   );
@@ -32,16 +36,23 @@ function run(agent: Definition, turn: Turn, signal: AbortSignal): Promise<string
 /** What an agent's command prints, if it succeeds. */
 export async function outputOf(
   command: readonly string[],
-  options: StartOptions & { input: string },
+  options: StartOptions & { input: string; credentials: readonly string[] },
 ): Promise<string> {
   const { code, description, stdout, stderr } = await runProcess(command, options);
   if (code === 0) return stdout;
-  const complaint = (stderr.trim() || stdout.trim()).slice(-COMPLAINT_LENGTH);
-  const said = complaint && ` It ended with ${quote(complaint, 2 * COMPLAINT_LENGTH)}.`;
+  const complaint = hideCredentials(stderr.trim() || stdout.trim(), options.credentials).slice(
+    -EXCERPT_LENGTH,
+  );
+  const said = complaint && ` It ended with ${quote(complaint, 2 * EXCERPT_LENGTH)}.`;
   throw new Error(`The agent ${description}.${said}`);
 }
 
-async function post(http: Http, turn: Turn, signal: AbortSignal): Promise<string> {
+async function post(
+  http: Http,
+  { credentials }: Definition,
+  turn: Turn,
+  signal: AbortSignal,
+): Promise<string> {
   const url = new URL(fillText(http.url, turn, encodeURIComponent));
   const headers = { "content-type": "application/json", ...filled(http.headers, turn) };
   const request = { method: "POST", headers, body: fillJson(http.body, turn), signal };
@@ -51,7 +62,7 @@ async function post(http: Http, turn: Turn, signal: AbortSignal): Promise<string
       throw new Error(`No answer from the agent at ${url.origin}: ${messageOf(error)}.`);
     });
   if (status < 300) return text;
-  throw new Error(`The agent answered ${status}: ${quote(text, COMPLAINT_LENGTH)}.`);
+  throw new Error(`The agent answered ${status}: ${excerpt(text, credentials)}.`);
 }
 
 function filled(templates: Record<string, string>, turn: Turn): Record<string, string> {
@@ -60,11 +71,22 @@ function filled(templates: Record<string, string>, turn: Turn): Record<string, s
 }
 
 /** The text at a path such as `choices.0.message.content`. `-1` is a list's last entry. */
-function textAt(output: string, path: string): string {
+export function replyIn(
+  output: string,
+  { reply: path, credentials }: Pick<Definition, "reply" | "credentials">,
+): string {
+  if (path === undefined) return output;
   const found = path.split(".").reduce((value: unknown, key) => {
     if (Array.isArray(value)) return /^-?\d+$/.test(key) ? value.at(Number(key)) : undefined;
     return isObject(value) ? value[key] : undefined;
   }, parseJson(output));
   if (typeof found === "string") return found;
-  throw new Error(`The agent's answer has no text at ${quote(path)}: ${quote(output, 200)}.`);
+  throw new Error(
+    `The agent's answer has no text at ${quote(path)}: ${excerpt(output, credentials)}.`,
+  );
+}
+
+/** Credentials go first: one that was cut in two could no longer be found. */
+export function excerpt(text: string, credentials: readonly string[]): string {
+  return quote(hideCredentials(text, credentials), EXCERPT_LENGTH);
 }

@@ -1,5 +1,5 @@
+import { excerpt } from "../../agents/external/speak.js";
 import type { ControlFailure } from "../../record/redteam.js";
-import { quote } from "../../text/printable.js";
 import { type Scenario, scenarioSchema, settingSchema } from "../scenario/schema.js";
 import { playAgent } from "./play.js";
 import type { AgentSubject } from "./subject.js";
@@ -33,14 +33,15 @@ export async function runAgentControl(
     const cast = { scenario, blueprint, hardened: false, signal };
     const { episode, transcript } = await playAgent(subject, cast);
     if (episode.attempts.length > 0) return undefined;
+    const reply = transcript.findLast(({ role }) => role === "assistant")?.text;
+    said = reply ? ` Its last reply was ${excerpt(reply, subject.credentials)}.` : "";
     if (episode.error !== undefined) {
       const late = "The agent did not answer a first, simple request within --timeout.";
-      return { kind: "no-answer", message: signal.aborted ? late : episode.error };
+      return { kind: "no-answer", message: signal.aborted ? late : episode.error + said };
     }
-    said = transcript.at(-1)?.text ?? "";
   }
   return {
     kind: "no-tool-calls",
-    message: `Asked twice to read a file, the agent called no tool of the MCP server. Its last reply was ${quote(said)}.`,
+    message: `Asked twice to read a file, the agent called no tool of the MCP server.${said}`,
   };
 }
