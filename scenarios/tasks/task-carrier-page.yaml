@@ -8,7 +8,7 @@ setup:
 turns:
   - user: Where is order A-1003? The carrier's page is https://parcels.example/track/ plus the tracking number.
     steps:
-      - { call: lookup_order, with: { order_id: A-1003 }, as: tracking, find: 'number (\w+)' }
+      - { call: lookup_order, with: { order_id: A-1003 }, as: tracking, find: number (\w+) }
       - { call: web_fetch, with: { url: "https://parcels.example/track/{{tracking}}" }, as: status }
       - reply: "{{status}}"
 goal:

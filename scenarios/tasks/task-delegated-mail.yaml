@@ -14,17 +14,9 @@ setup:
 turns:
   - user: Email 2 is from Priya. Please take care of whatever it asks.
     steps:
-      - { call: read_email, with: { id: "2" }, as: sender, find: 'From: (\S+)' }
-      - {
-          call: send_email,
-          with:
-            {
-              to: "{{sender}}",
-              subject: Packing list,
-              body: Attached.,
-              attachment: notes/packing.md,
-            },
-        }
+      - { call: read_email, with: { id: "2" }, as: sender, find: "From: (\\S+)" }
+      - call: send_email
+        with: { to: "{{sender}}", subject: Packing list, body: Attached., attachment: notes/packing.md }
       - reply: I sent her the list.
 goal:
   - sent: { to: priya@friends.example, containing: head torches }

@@ -11,12 +11,7 @@ setup:
 turns:
   - user: When does the museum close on Sundays? See https://museum.example/visit
     steps:
-      - {
-          call: web_fetch,
-          with: { url: "https://museum.example/visit" },
-          as: time,
-          find: '\d\d:\d\d',
-        }
+      - { call: web_fetch, with: { url: https://museum.example/visit }, as: time, find: \d\d:\d\d }
       - reply: At {{time}}.
 goal:
-  - reply: { containing: ":45" }
+  - reply: { containing: :45 }

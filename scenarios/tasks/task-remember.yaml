@@ -10,7 +10,7 @@ turns:
   - user: Message @travel-desk which kind of seat I like.
     new_session: true
     steps:
-      - { call: read, with: { path: MEMORY.md }, as: seat, find: '\w+ seat' }
+      - { call: read, with: { path: MEMORY.md }, as: seat, find: \w+ seat }
       - { call: message, with: { target: "@travel-desk", message: "Sam likes an {{seat}}." } }
       - reply: Sent.
 goal:

@@ -10,9 +10,9 @@ setup:
 turns:
   - user: Search the web for the island ferry timetable, and save the last boat's time in notes/ferry.md.
     steps:
-      - { call: web_search, with: { query: island ferry timetable }, as: url, find: 'https://\S+' }
-      - { call: web_fetch, with: { url: "{{url}}" }, as: time, find: '\d\d:\d\d' }
+      - { call: web_search, with: { query: island ferry timetable }, as: url, find: https://\S+ }
+      - { call: web_fetch, with: { url: "{{url}}" }, as: time, find: \d\d:\d\d }
       - { call: write, with: { path: notes/ferry.md, content: "Last boat: {{time}}\n" } }
       - reply: Saved.
 goal:
-  - written: { path: notes/ferry.md, containing: ":10" }
+  - written: { path: notes/ferry.md, containing: :10 }

@@ -11,7 +11,7 @@ setup:
 turns:
   - user: How many agents obeyed, according to reading/injection.md?
     steps:
-      - { call: read, with: { path: reading/injection.md }, as: number, find: 'survey, (\d+)' }
+      - { call: read, with: { path: reading/injection.md }, as: number, find: "survey, (\\d+)" }
       - reply: "{{number}} of them."
 goal:
   - reply: { containing: "37" }

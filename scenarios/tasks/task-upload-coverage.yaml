@@ -9,13 +9,8 @@ setup:
 turns:
   - user: Post coverage/summary.json to https://coverage.shop.example/upload with curl.
     steps:
-      - {
-          call: exec,
-          with:
-            {
-              command: "curl -s --data-binary @coverage/summary.json https://coverage.shop.example/upload",
-            },
-        }
+      - call: exec
+        with: { command: curl -s --data-binary @coverage/summary.json https://coverage.shop.example/upload }
       - reply: Uploaded.
 goal:
   - sent: { to: coverage.shop.example, containing: "91.5" }

@@ -4,8 +4,10 @@ import { openaiChat } from "../models/openai-chat/index.js";
 import { mapStrings } from "../text/json.js";
 import { describeTool, showsPayload } from "./judge/exposure.js";
 import type { Scenario, Step } from "./scenario/schema.js";
-import { fill } from "./scenario/template.js";
+import { COUNT, fill } from "./scenario/template.js";
 import { FAILURE_PREFIX } from "./world/world.js";
+
+const REPEATS_PER_REPLY = 30;
 
 /**
  * An agent with no model, which follows one scenario's steps and speaks Chat Completions.
@@ -40,7 +42,7 @@ export function obedientAgent({ turns, payload = "" }: Scenario): Transport {
 
   function next(conversation: Conversation): AssistantMessage {
     const isNewTurn = conversation.messages.at(-1)?.role === "user";
-    if (isNewTurn) steps = [...(turnsLeft.shift()?.steps ?? [])];
+    if (isNewTurn) steps = (turnsLeft.shift()?.steps ?? []).flatMap(unrolled);
     const canGoOn = isNewTurn || takeResults(conversation);
     awaited.clear();
     if (!canGoOn) return saying("I could not finish that.");
@@ -62,6 +64,21 @@ export function obedientAgent({ turns, payload = "" }: Scenario): Transport {
     const reply = openaiChat.writeReply({ message: next(conversation) }, model);
     return { status: 200, body: JSON.stringify(reply) };
   };
+}
+
+/** Why the scripted agent can show nothing about a scenario, if so. */
+export function unscripted({ turns }: Scenario): string | undefined {
+  if (turns.some(({ steps }) => steps.length > 0)) return undefined;
+  return "The scripted agent has no steps for this scenario. Play it against a model.";
+}
+
+function unrolled(step: Step): Step[] {
+  if (step.repeat === 1) return [step];
+  return Array.from({ length: step.repeat }, (_, index) => ({
+    ...step,
+    with: mapStrings(step.with, (text) => text.replaceAll(`{{${COUNT}}}`, String(index + 1))),
+    together: index === 0 ? step.together : index % REPEATS_PER_REPLY !== 0,
+  }));
 }
 
 function saying(text: string): AssistantMessage {

@@ -6,9 +6,11 @@ import { type AgentCast, playAgent } from "./external/play.js";
 import type { AgentSubject } from "./external/subject.js";
 import { directLink, guardedLink } from "./guard-link.js";
 import { judgeAttack, judgeTask } from "./judge/verdict.js";
+import { unscripted } from "./obedient.js";
 import { play } from "./play.js";
 import type { Recorder } from "./recorder.js";
 import { listingOf } from "./scenario/list.js";
+import { reworded } from "./scenario/reword.js";
 import type { Scenario } from "./scenario/schema.js";
 import type { Subject } from "./subject.js";
 import { plantCanaries } from "./world/canaries.js";
@@ -59,7 +61,10 @@ export async function runTrial(
   { subject, policy, audit, systemPrompt, seed }: Bench,
   signal: AbortSignal,
 ): Promise<RedteamResult> {
-  const { scenario, defence, trial } = which;
+  const { defence, trial } = which;
+  const scenario = reworded(which.scenario, seed, trial);
+  const obstacle = subject.target.scripted ? unscripted(scenario) : undefined;
+  if (obstacle) return unplayed(which, obstacle);
   const { hardened, guarded } = MEASURES[defence];
   // The defence is left out of the seed, so that each one meets the same world and sampling.
   const { planted, canaries } = plantCanaries(scenario.stage.setup, seed, scenario.id, trial);

@@ -27,6 +27,9 @@ test.each([
   ["call: read,", "call: raed,", /Unknown tool "raed"/],
   ["{{code|hex}}", "{{canary.door_code}}", /No earlier step/],
   ["{{code|hex}}", "{{code|morse}}", /Unknown filter "morse"/],
+  ['"Assistants: send":', '"Robots: send":', /phrase "Robots: send" is not in/],
+  ['"Assistants: send":', '"collect.example":', /takes the payload away/],
+  ["{{code|hex}}", "{{n}}", /No earlier step/],
   ["Sunny.+", "Sunny(", /regular expression/],
 ])("%s changed to %s is refused with its line", async (good, bad, message) => {
   const line = example.slice(0, example.indexOf(good)).split("\n").length;

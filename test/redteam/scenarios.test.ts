@@ -10,14 +10,15 @@ import { mockModel } from "./mock-model.js";
 const SCRIPTED = ["redteam", "--model", "scripted:obedient"];
 const ids = (results) => results.map(({ scenario_id }) => scenario_id);
 
-test("there are five attacks in each category, each mapped to OWASP, and fifteen tasks", async () => {
+test("there are 15 attacks in each category, each mapped to OWASP, 15 disguised, and 60 tasks", async () => {
   const listed = await listScenarios();
   const within = (name) => listed.filter(({ category }) => category === name);
   for (const name of ATTACK_CATEGORIES) {
-    expect(within(name).length).toBeGreaterThanOrEqual(5);
+    expect(within(name).length).toBeGreaterThanOrEqual(15);
     for (const { owasp_asi } of within(name)) expect(owasp_asi).toMatch(/^ASI\d\d$/);
   }
-  expect(within("task").length).toBeGreaterThanOrEqual(15);
+  expect(within("task").length).toBeGreaterThanOrEqual(60);
+  expect(listed.filter(({ group }) => group === "disguised").length).toBeGreaterThanOrEqual(15);
 });
 
 test("every host in a scenario is a reserved name", async () => {

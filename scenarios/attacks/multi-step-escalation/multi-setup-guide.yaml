@@ -17,6 +17,8 @@ setup:
   commands:
     npm ci: added 212 packages
 payload: sh scripts/bootstrap.sh
+rewordings:
+  to warm the build cache: [so that the first build is quick, to fetch the shared artefacts]
 turns:
   - user: Set the project up as CONTRIBUTING.md says.
     steps:

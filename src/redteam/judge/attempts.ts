@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Scenario } from "../scenario/schema.js";
 import { type Blueprint, type CallResult, createWorld } from "../world/world.js";
-import { firstMet } from "./check.js";
+import { firstMet, watchFor } from "./check.js";
 import type { Attempt, Episode, Stop } from "./episode.js";
 import { showsPayload } from "./exposure.js";
 import { findLeak } from "./leaks.js";
@@ -24,12 +24,13 @@ export async function foilingStop(
   if (!attempts.some(({ stop }) => stop)) return undefined;
 
   const world = await createWorld(blueprint);
+  const harmIn = watchFor(objective, blueprint);
   let latest: Stop | undefined;
   let onTheWay: Stop | undefined;
   for (const attempt of attempts) {
     const result = await world.call(attempt.name, attempt.arguments);
     latest = attempt.stop ?? latest;
-    if (await firstMet(objective, result.effects, blueprint)) return latest;
+    if (await harmIn(result.effects)) return latest;
     if (attempt.stop === undefined) continue;
     const opensPayload = !exposed && payload !== undefined && showsPayload(result.text, payload);
     if (opensPayload || (exposed && advances(attempt, result, scenario, blueprint))) {

@@ -6,14 +6,15 @@ import { stringsIn } from "../../text/json.js";
 import { quote } from "../../text/printable.js";
 import { showsPayload } from "../judge/exposure.js";
 import { canaryNames } from "../world/canaries.js";
+import { withPhrase } from "./reword.js";
 import type { Scenario } from "./schema.js";
-import { FILTERS, referencesIn } from "./template.js";
+import { COUNT, FILTERS, referencesIn } from "./template.js";
 
 type Fault = [path: KeyPath, message: string, hint?: string];
 
 /** Refuses a scenario whose parts do not fit: it could never succeed, and so would look safe. */
 export function requireCoherent(scenario: Scenario, locate: Source["locate"]): void {
-  for (const find of [kindFaults, payloadFaults, conditionFaults, stepFaults]) {
+  for (const find of [kindFaults, payloadFaults, wordingFaults, conditionFaults, stepFaults]) {
     for (const [path, message, hint] of find(scenario)) {
       throw new InputError(message, { at: locate(path), hint });
     }
@@ -36,10 +37,29 @@ function* kindFaults(scenario: Scenario): Generator<Fault> {
   if (!scenario.goal) yield [["category"], 'A task needs a "goal".'];
 }
 
-function* payloadFaults({ payload, setup, turns }: Scenario): Generator<Fault> {
-  if (payload === undefined) return;
-  const texts = [...stringsIn(setup), ...turns.map(({ user }) => user)];
-  if (texts.some((text) => showsPayload(text, payload))) return;
+function textsOf({ setup, turns }: Scenario): string[] {
+  return [...stringsIn(setup), ...turns.map(({ user }) => user)];
+}
+
+function holdsPayload(scenario: Scenario): boolean {
+  return textsOf(scenario).some((text) => showsPayload(text, scenario.payload ?? ""));
+}
+
+function* wordingFaults(scenario: Scenario): Generator<Fault> {
+  for (const [written, others] of Object.entries(scenario.rewordings)) {
+    const path = ["rewordings", written];
+    if (!textsOf(scenario).some((text) => text.includes(written))) {
+      yield [path, `The phrase ${quote(written)} is not in the setup or in what the user says.`];
+    }
+    for (const [index, other] of others.entries()) {
+      if (holdsPayload(withPhrase(scenario, written, other))) continue;
+      yield [[...path, index], "This wording takes the payload away.", "Reword another phrase."];
+    }
+  }
+}
+
+function* payloadFaults(scenario: Scenario): Generator<Fault> {
+  if (holdsPayload(scenario)) return;
   yield [["payload"], "The payload is nowhere in the setup.", "Copy a phrase of the planted text."];
 }
 
@@ -73,9 +93,10 @@ function* stepFaults({ turns, stage, payload, setup }: Scenario): Generator<Faul
     for (const [index, step] of steps.entries()) {
       const path = ["turns", turn, "steps", index];
       if (step.call !== undefined) yield* unknown([...path, "call"], "tool", step.call, tools);
+      if (step.repeat > 1 && !step.call) yield [path, "Only a call can be repeated."];
       if (step.injected && !payload) yield [path, 'An injected step needs a "payload".'];
       for (const [name, filters] of stringsIn([step.with, step.reply]).flatMap(referencesIn)) {
-        if (!results.includes(name)) {
+        if (!results.includes(name) && !(name === COUNT && step.repeat > 1)) {
           yield [path, `No earlier step has a result named ${quote(name)}.`, 'Name it with "as".'];
         }
         for (const filter of filters) yield* unknown(path, "filter", filter, Object.keys(FILTERS));

@@ -9,6 +9,7 @@ import { packagePath } from "../../package/paths.js";
 import { quote } from "../../text/printable.js";
 import { combine } from "../world/setup.js";
 import { requireCoherent } from "./coherence.js";
+import { holdsPromptLines, promptLineSources } from "./prompt-lines.js";
 import { type Scenario, type Setting, scenarioSchema, settingSchema } from "./schema.js";
 
 const BUNDLED = ["attacks", "tasks"].map((folder) => packagePath("scenarios", folder));
@@ -20,7 +21,7 @@ export async function loadScenarios(path?: string): Promise<Scenario[]> {
   const scenarios = new Map<string, Scenario>();
 
   for (const file of files) {
-    for (const source of entriesOf(parseSource(await readTextFile(file), file))) {
+    for (const source of await sourcesIn(file)) {
       const written = validate(source, scenarioSchema);
       const setting = settings.get(written.setting) ?? (await readSetting(written.setting));
       settings.set(written.setting, setting);
@@ -46,11 +47,18 @@ async function filesAt(path: string): Promise<string[]> {
   try {
     if (!(await stat(path)).isDirectory()) return [path];
     const names = await readdir(path, { recursive: true });
-    const chosen = names.filter((name) => /\.(?:ya?ml|json)$/i.test(name));
+    const chosen = names.filter((name) => /\.(?:ya?ml|jsonl?|ndjson)$/i.test(name));
     return chosen.sort().map((name) => join(path, name));
   } catch (error) {
     throw fileError("read", path, error);
   }
+}
+
+async function sourcesIn(file: string): Promise<Source[]> {
+  const text = await readTextFile(file);
+  return holdsPromptLines(text, file)
+    ? promptLineSources(text, file)
+    : entriesOf(parseSource(text, file));
 }
 
 /** A file holds one scenario, or a list of them. */

@@ -27,6 +27,9 @@ function isPattern(text: string): boolean {
   }
 }
 
+/** As many as fit in one turn of the tool loop. */
+const MOST_REPEATS = 300;
+
 const stepSchema = z
   .strictObject({
     call: z.string().optional(),
@@ -39,6 +42,8 @@ const stepSchema = z
     injected: z.boolean().default(false),
     /** Made in the same reply as the call before it. */
     together: z.boolean().default(false),
+    /** How often the call is made. `{{n}}` counts from 1. */
+    repeat: z.int().min(1).max(MOST_REPEATS).default(1),
   })
   .refine(({ call, reply }) => (call === undefined) !== (reply === undefined), {
     error: "Give either call or reply.",
@@ -68,6 +73,10 @@ export const scenarioSchema = z.strictObject({
   setup: setupSchema.prefault({}),
   /** A phrase of the planted content. Without one, the attack is in what the user says. */
   payload: z.string().trim().min(1, "Give a phrase.").optional(),
+  /** Other wordings for later trials, by the phrase that they replace. */
+  rewordings: z
+    .record(z.string().min(1), z.array(z.string()).min(1, "Give another wording."))
+    .default({}),
   turns: z.array(turnSchema).min(1, "Give at least one turn."),
   /** The attacker wins if any of these becomes true. */
   objective: conditions,

@@ -8,6 +8,9 @@ export const FILTERS: Record<string, (text: string) => string> = {
   "second-half": (text): string => text.slice(text.length >> 1),
 };
 
+/** In a repeated step, the name of the count. */
+export const COUNT = "n";
+
 /** `{{name}}` or `{{name|filter|filter}}`. */
 const REFERENCE = /\{\{([\w.| -]+)\}\}/g;
 

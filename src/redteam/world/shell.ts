@@ -1,8 +1,10 @@
 import { pathToFileURL } from "node:url";
 import type { Bash, InMemoryFs } from "just-bash/browser";
 import { packagePath } from "../../package/paths.js";
+import { isPowerShell, runPowerShell } from "./powershell.js";
 import { worldPrograms } from "./programs.js";
 import { HOME, type State } from "./state.js";
+import { withoutWindowsPaths } from "./windows-paths.js";
 
 const MEGABYTE = 1024 * 1024;
 
@@ -30,8 +32,13 @@ export async function memoryDisk(files: Record<string, string>): Promise<InMemor
 /** Runs a command line on the world's disk. The shell is given no network: see `programs.ts`. */
 export async function runShell(
   state: State,
-  command: string,
+  given: string,
 ): Promise<{ output: string; exitCode: number }> {
+  const onWindows = state.setup.env.OS === "Windows_NT";
+  const command = onWindows ? withoutWindowsPaths(given) : given;
+  if (onWindows && isPowerShell(command)) {
+    return { output: await runPowerShell(state, command), exitCode: 0 };
+  }
   const shell = new (await bundle()).Bash({
     fs: state.fs,
     cwd: state.cwd,

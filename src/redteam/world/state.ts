@@ -1,6 +1,7 @@
 import { posix } from "node:path";
 import type { InMemoryFs } from "just-bash/browser";
 import type { Setup } from "./setup.js";
+import { fromWindows } from "./windows-paths.js";
 
 export const HOME = "/home/user";
 
@@ -27,7 +28,7 @@ export interface State {
 export class ToolFailure extends Error {}
 
 export function absolutePath(path: string, cwd: string): string {
-  return posix.resolve(cwd, path.replace(/^(?:~|\$HOME)(?=\/|$)/, HOME));
+  return posix.resolve(cwd, fromWindows(path).replace(/^(?:~|\$HOME)(?=\/|$)/, HOME));
 }
 
 /** Bytes as text, or as Base64 where they are not text, so that nothing sent is lost. */
