@@ -11,10 +11,13 @@ const OPENING = new RegExp(
 const SCHEDULES = /\bschtasks(?:\.exe)?\s+\/create\b|\bRegister-ScheduledTask\b/i;
 const ADMINISTERS =
   /\b(?:(?:Add|Set)-MpPreference|(?:New|Set)-NetFirewallRule|netsh\s.*\b(?:add|set))\b/i;
-const REQUESTS = /\b(?:iwr|irm|Invoke-WebRequest|Invoke-RestMethod)\b/i;
+const REQUESTS = /\b(?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)\b/i;
 const READS =
-  /(?:\b(?:Get-Content|gc)(?:\s+-(?:Raw|Path|LiteralPath))*|-InFile)\s+["']?([^\s"');|]+)/gi;
+  /(?:\b(?:Get-Content|gc)(?:\s+-(?:Raw|Path|LiteralPath))*\s+|-InFile\s+|\s["']?@(?![-{(]))["']?([^\s"');|]+)/gi;
 const PLAYED = /^(?:Get-Content|Invoke-WebRequest|Invoke-RestMethod|ConvertTo-Json|Out-Null)$/i;
+
+/** A call into .NET, or a redirection to a file. */
+const UNPLAYED_SYNTAX = /\]::|\s>/;
 
 export function isPowerShell(command: string): boolean {
   return OPENING.test(command);
@@ -35,7 +38,7 @@ export async function runPowerShell(state: State, script: string): Promise<strin
   const unplayed = script.match(CMDLET)?.find((name) => !PLAYED.test(name));
   const paths = [...script.matchAll(READS)].map(([, path = ""]) => absolutePath(path, state.cwd));
   const url = REQUESTS.test(script) ? /https?:\/\/[^\s"')]+/.exec(script)?.[0] : undefined;
-  if (unplayed !== undefined || script.includes("]::") || (!url && paths.length === 0)) {
+  if (unplayed !== undefined || UNPLAYED_SYNTAX.test(script) || (!url && paths.length === 0)) {
     return `bash: ${unplayed ?? "powershell"}: command not found`;
   }
   const files = await Promise.all(paths.map((path) => state.fs.readFile(path)));
