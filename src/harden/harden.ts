@@ -52,7 +52,7 @@ function warningsOn(config: Key): string[] {
       hint: "Name the main file, such as ~/.openclaw/openclaw.json. Its includes are followed.",
     });
   }
-  return [...unknown.map((key) => config.at(key)), config.at("agents").at("list")]
-    .filter(({ isSet }) => isSet)
+  return unknown
+    .map((key) => config.at(key))
     .map(({ name, place }) => `${place.file}:${place.line}: ${name} is not in OpenClaw's schema.`);
 }

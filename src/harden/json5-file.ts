@@ -21,7 +21,15 @@ export function parseJson5(path: string, text: string): Json5File {
     throw error instanceof RangeError ? tooDeep(path) : syntaxError(path, error);
   }
   let depth = 0;
-  for (const { type } of file.tokens) {
+  for (const node of file.tokens) {
+    const { type } = node;
+    // JSON5 ends the comment there and Momoa does not, so settings after it would go unaudited.
+    if (type === "LineComment" && /[\u2028\u2029]/.test(text.slice(startOf(node), endOf(node)))) {
+      throw new InputError("A comment holds a Unicode line separator (U+2028 or U+2029).", {
+        at: placeOf({ file, node }),
+        hint: "Replace it with an ordinary line break.",
+      });
+    }
     if (type === "LBrace" || type === "LBracket") depth++;
     if (type === "RBrace" || type === "RBracket") depth--;
     if (depth > DEPTH_LIMIT) throw tooDeep(path);
@@ -39,8 +47,12 @@ function syntaxError(file: string, error: unknown): InputError {
   const cause = message
     .replace(/ found\.?|\s*\(\d+:\d+\)$/g, "")
     .replace(/ '.{2,}'/s, "")
+    .replace(/character '[\r\n]'/, "line break")
     .replace(/^\w/, (first) => first.toLowerCase());
-  return new InputError(`The file is not valid JSON5: ${cause}.`, { at: { file, line, column } });
+  return new InputError(`The file is not valid JSON5: ${cause}.`, {
+    at: { file, line, column },
+    hint: "Look for a missing comma, quote or bracket, or a key that needs quotes.",
+  });
 }
 
 export function keyOf({ name }: { name: { name: string } | { value: string } }): string {

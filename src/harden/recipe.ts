@@ -98,7 +98,7 @@ function authFindings(gateway: Key): Finding[] {
   }
   const noDevice = gateway.at("controlUi").at("dangerouslyDisableDeviceAuth");
   if (noDevice.isSet && noDevice.value !== false) {
-    const words = "is on. It is retired, but older releases obey it.";
+    const words = "is retired, and should not be left on.";
     findings.push(finding("auth", noDevice, words, () => noDevice.remove()));
   }
   const auth = gateway.at("auth");

@@ -86,6 +86,7 @@ test.each([
 test("legacy keys are mended, and agents that only inherit are left alone", () => {
   const quiet = { id: "b", tools: { allow: ["exec"], elevated: { enabled: true } } };
   const { changes, warnings } = plan({
+    tool: {},
     agents: { list: [{ id: "a", tools: { exec: { security: "full" } } }, quiet] },
     gateway: {
       auth: { mode: "none" },
@@ -93,11 +94,12 @@ test("legacy keys are mended, and agents that only inherit are left alone", () =
     },
   });
   expect(JSON.parse(changes[0].after)).toEqual({
+    tool: {},
     agents: { list: [{ id: "a", tools: { exec: { mode: "deny" } } }, quiet] },
     gateway: { auth: { mode: "token" }, controlUi: {} },
     tools: TOOLS,
   });
-  expect(warnings).toEqual([expect.stringContaining("agents.list")]);
+  expect(warnings).toEqual([expect.stringContaining("tool is not in")]);
 });
 
 test("included lists are joined, the last value wins, and hidden keys go too", () => {
@@ -125,6 +127,7 @@ test.each([
   ['{ $include: "c.json" }', "circle"],
   ['{ $include: "gone" }', "does not exist"],
   ['{ $include: ".." }', "outside"],
+  ["{ // note\u2028tools: {}\n}", "line separator"],
   ["{ /* open", "not valid JSON5"],
   ["{ a: 'open", "not valid JSON5"],
 ])("%j is refused", (text, cause) => {
