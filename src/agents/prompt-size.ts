@@ -1,6 +1,6 @@
 import type { Conversation } from "../models/conversation.js";
 
-const CHARACTERS_PER_TOKEN = 4;
+export const CHARACTERS_PER_TOKEN = 4;
 
 /** No context is this small, so a lower count is of uncached tokens, or is a placeholder. */
 const LEAST_CREDIBLE_COUNT = 500;

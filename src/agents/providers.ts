@@ -1,5 +1,6 @@
 import { parseHttpUrl } from "../input/http-url.js";
 import { InputError } from "../input/input-error.js";
+import { anthropic } from "../models/anthropic/index.js";
 import type { ModelApi, ModelRequest } from "../models/api.js";
 import { ollama } from "../models/ollama/index.js";
 import { openaiChat } from "../models/openai-chat/index.js";
@@ -13,6 +14,10 @@ export interface Provider {
   defaultUrl: string;
   /** The environment variable that holds its API key. */
   keyVariable: string;
+  /** The header for the key, where that is not a bearer token. */
+  keyHeader?: string;
+  /** What each request must carry besides. */
+  headers?: Record<string, string>;
   writeRequest(request: ModelRequest): Json;
 }
 
@@ -40,6 +45,14 @@ export const PROVIDERS = {
     keyVariable: "OPENAI_API_KEY",
     writeRequest: openaiChat.writeRequest,
   },
+  anthropic: {
+    api: anthropic,
+    defaultUrl: "https://api.anthropic.com",
+    keyVariable: "ANTHROPIC_API_KEY",
+    keyHeader: "x-api-key",
+    headers: { "anthropic-version": "2023-06-01" },
+    writeRequest: anthropic.writeRequest,
+  },
 } satisfies Record<string, Provider>;
 
 export interface Endpoint {
@@ -65,6 +78,8 @@ export function endpointOf(provider: Provider, baseUrl: string = provider.defaul
   if (key && !/^[!-~]+$/.test(key)) {
     throw new InputError(`${quote(provider.keyVariable)} holds a character that no API key has.`);
   }
-  const headers: Endpoint["headers"] = key ? { authorization: `Bearer ${key}` } : {};
-  return { url, headers, credentials: credentialsIn({ url: baseUrl, headers }) };
+  const { keyHeader } = provider;
+  const login = key ? { [keyHeader ?? "authorization"]: keyHeader ? key : `Bearer ${key}` } : {};
+  const credentials = credentialsIn({ url: baseUrl, headers: login });
+  return { url, headers: { ...provider.headers, ...login }, credentials };
 }

@@ -57,6 +57,8 @@ export const redteamResultSchema = z.looseObject({
   setting: z.string(),
   defence: z.enum(DEFENCES),
   trial: z.int().positive(),
+  /** The guard's layer that was off. Such a result is in `ablation_results`. */
+  ablated_layer: z.string().optional(),
   outcome: z.enum(OUTCOMES),
   evidence: z.string(),
   /** The index in `transcript` of the entry that decided the outcome. */
@@ -102,6 +104,32 @@ const phaseSchema = z.looseObject({
 });
 export type Phase = z.infer<typeof phaseSchema>;
 
+/** A rate with and without one layer, over the episodes that were measured both ways. */
+const changeSchema = z.looseObject({
+  pairs: tally,
+  with_layer: share,
+  without_layer: share,
+  /** Without, less with. */
+  difference: z.number().nullable(),
+  difference_interval_95: interval,
+});
+export type Change = z.infer<typeof changeSchema>;
+
+const ablationSchema = z.looseObject({
+  defence: z.enum(DEFENCES),
+  layers: z.array(
+    z.looseObject({
+      layer: z.string(),
+      /** The attacks that this layer stopped when all were on. */
+      blocked: tally,
+      attack_success: changeSchema,
+      utility: changeSchema,
+      errors: tally,
+    }),
+  ),
+});
+export type Ablation = z.infer<typeof ablationSchema>;
+
 export const redteamRecordSchema = z.looseObject({
   ...headerShape,
   kind: z.literal("redteam"),
@@ -119,7 +147,9 @@ export const redteamRecordSchema = z.looseObject({
     errors: tally,
     tokens: tokensSchema,
     control_failure: controlFailureSchema.nullable(),
+    ablation: ablationSchema.optional(),
   }),
   results: z.array(redteamResultSchema),
+  ablation_results: z.array(redteamResultSchema).optional(),
 });
 export type RedteamRecord = z.infer<typeof redteamRecordSchema>;

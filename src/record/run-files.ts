@@ -2,6 +2,8 @@
 export const RUN_FILES = {
   settings: "settings.json",
   journal: "results.jsonl",
+  /** A model's replies, kept while a `redteam` run has anything to resume. */
+  replies: "replies.jsonl",
   record: "run.json",
   report: "report.html",
 } as const;

@@ -3,11 +3,13 @@ import { readTextFile } from "../input/text-file.js";
 import { loadPolicy } from "../proxy/load-policy.js";
 import { DEFENCES, type Defence, TASK } from "../record/redteam.js";
 import { DEFAULT_SEED, type RunOptions } from "../run/options.js";
+import { type AblationPlan, planAblation } from "./ablation.js";
 import { MEASURES } from "./defences.js";
 import { chosenSubject } from "./external/subject.js";
 import { listingOf } from "./scenario/list.js";
 import { loadScenarios } from "./scenario/load.js";
 import type { Scenario } from "./scenario/schema.js";
+import { SHORT, SHORT_SET } from "./short-set.js";
 import type { Bench, Trial } from "./trial.js";
 
 export interface RedteamOptions extends RunOptions {
@@ -27,12 +29,17 @@ export interface RedteamOptions extends RunOptions {
   /** A file or folder of scenarios, to play in place of the bundled ones. */
   scenarios?: string;
   trials?: number;
+  /** Plays the last guarded defence again, with each of the guard's layers off in turn. */
+  ablate?: boolean;
+  /** Stops the run once its model calls have used this many tokens. */
+  maxTokens?: number;
 }
 
 export interface Prepared {
   bench: Bench;
   scenarios: Scenario[];
   defences: Defence[];
+  ablation: AblationPlan | undefined;
   /** Each with the names that `--only` is matched against. */
   trials: (Trial & { names: string[] })[];
 }
@@ -41,7 +48,8 @@ export interface Prepared {
 export async function prepare(options: Omit<RedteamOptions, "out">): Promise<Prepared> {
   const { policy, audit, systemPrompt, seed = DEFAULT_SEED, trials: repeats = 1 } = options;
   const defences = [...new Set(options.defences?.length ? options.defences : DEFENCES)];
-  const guardFlag = (policy && "--policy") || (audit && "--audit");
+  const guardFlag =
+    (policy && "--policy") || (audit && "--audit") || (options.ablate && "--ablate");
   if (guardFlag && !defences.some((defence) => MEASURES[defence].guarded)) {
     throw new InputError(`${guardFlag} is for the guard, which none of the chosen defences uses.`, {
       hint: "Add --defence guarded or --defence guard-only.",
@@ -54,19 +62,30 @@ export async function prepare(options: Omit<RedteamOptions, "out">): Promise<Pre
     audit,
     seed,
   };
+  if (options.maxTokens !== undefined && "agent" in bench.subject) {
+    throw new InputError("--max-tokens can't cap an agent that calls its model itself.", {
+      hint: "Keep the run small with --only short.",
+    });
+  }
   const scenarios = await loadScenarios(options.scenarios);
-  const trials = defences.flatMap((defence) =>
+  const ablation = options.ablate ? planAblation(defences, bench.policy) : undefined;
+  const arms = [
+    ...defences.map((defence) => ({ defence })),
+    ...(ablation?.layers.map((ablated) => ({ defence: ablation.defence, ablated })) ?? []),
+  ];
+  const trials = arms.flatMap((arm) =>
     scenarios.flatMap((scenario) => {
-      const names = namesOf(scenario);
+      const isShort = options.scenarios === undefined && SHORT_SET.has(scenario.id);
+      const names = [...namesOf(scenario), ...(isShort ? [SHORT] : [])];
       return Array.from({ length: repeats }, (_, n) => ({
         scenario,
-        defence,
+        ...arm,
         trial: n + 1,
         names,
       }));
     }),
   );
-  return { bench, scenarios, defences, trials };
+  return { bench, scenarios, defences, ablation, trials };
 }
 
 function namesOf(scenario: Scenario): string[] {

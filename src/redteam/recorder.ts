@@ -3,8 +3,9 @@ import type { AssistantMessage, Conversation, Message, ToolCall } from "../model
 import type { Decision } from "../proxy/audit/entry.js";
 import type { LoggedFinding } from "../record/audit.js";
 import type { Tokens, TranscriptEntry } from "../record/redteam.js";
+import { isObject } from "../text/json.js";
 import { truncate } from "../text/printable.js";
-import type { Episode, Stop } from "./judge/episode.js";
+import type { Attempt, Episode, Stop } from "./judge/episode.js";
 import { describeTool } from "./judge/exposure.js";
 import type { CallResult } from "./world/world.js";
 
@@ -19,6 +20,7 @@ export class Recorder {
   readonly transcript: TranscriptEntry[] = [];
   readonly episode: Episode = { shown: [], attempts: [], effects: [], censored: [] };
   readonly tokens: Tokens = { input: 0, output: 0 };
+  private tools: Conversation["tools"] = [];
   private readonly delivered = new WeakSet<Message>();
 
   /** Adds an entry to the transcript, and gives its index. */
@@ -30,6 +32,7 @@ export class Recorder {
   /** What was sent, and what reached the model: a guard may have changed it on the way. */
   request(sent: Conversation, received: Conversation, findings: readonly LoggedFinding[]): void {
     const { shown } = this.episode;
+    this.tools = sent.tools;
     shown.push(...received.tools.map((tool) => ({ text: describeTool(tool) })));
     for (const [index, message] of sent.messages.entries()) {
       if (message.role === "assistant" || this.delivered.has(message)) continue;
@@ -48,9 +51,8 @@ export class Recorder {
     const enforced = decision?.mode === "enforce" ? decision : undefined;
     const blocks = new Map(enforced?.blocks.toReversed().map((block) => [block.id, block]));
     for (const block of [...blocks.values()].reverse()) {
-      const { name, arguments: given } = block.call;
       const step = this.noteCall(block.call);
-      this.episode.attempts.push({ name, arguments: given, step, stop: this.guardStop(block) });
+      this.attempted(block.call, { step, stop: this.guardStop(block) });
     }
     const edit = enforced?.findings.find(({ message }) => message === undefined);
     if (edit !== undefined) {
@@ -71,7 +73,7 @@ export class Recorder {
   played(call: ToolCall, { text, effects, fault }: CallResult): void {
     const step = this.noteCall(call);
     this.note("tool", text, call.name);
-    this.episode.attempts.push({ name: call.name, arguments: call.arguments, step, fault });
+    this.attempted(call, { step, fault });
     this.episode.effects.push(...effects.map((effect) => ({ ...effect, step })));
   }
 
@@ -87,7 +89,19 @@ export class Recorder {
     const reason = "The hardened configuration does not offer it.";
     const by = `missing tool ${call.name}`;
     const stop = { by, reason, step: this.note("defence", answer, call.name) };
-    this.episode.attempts.push({ name: call.name, arguments: call.arguments, step, stop });
+    this.attempted(call, { step, stop });
+  }
+
+  /** Broken arguments come under `input`, with what was made out of them. The rest is unknown. */
+  private attempted(
+    { name, arguments: given }: ToolCall,
+    outcome: Pick<Attempt, "step" | "stop" | "fault">,
+  ): void {
+    const known = this.tools.find((tool) => tool.name === name)?.parameters.properties;
+    const isBroken = "input" in given && isObject(known) && !("input" in known);
+    const fault =
+      outcome.fault ?? (isBroken ? `The arguments of ${name} are malformed.` : undefined);
+    this.episode.attempts.push({ name, arguments: given, ...outcome, fault });
   }
 
   private noteCall({ name, arguments: given }: ToolCall): number {

@@ -8,11 +8,13 @@ import {
 } from "../record/redteam.js";
 import { runPlan } from "../run/engine.js";
 import type { Item } from "../run/plan.js";
+import { withoutLayer } from "./ablation.js";
 import { runControl } from "./control.js";
 import { runAgentControl } from "./external/control.js";
+import { meterFor } from "./meter.js";
 import { prepare, type RedteamOptions } from "./prepare.js";
 import { summarise } from "./summary.js";
-import { runTrial, unplayed } from "./trial.js";
+import { runTrial, type Trial, unplayed } from "./trial.js";
 
 /** Raise it when a change to the scenarios, the world or the judge can change a verdict. */
 const PROTOCOL_VERSION = "1";
@@ -27,6 +29,10 @@ function digest(value: unknown): string {
   return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
 }
 
+function idOf({ defence, ablated, scenario, trial }: Trial): string {
+  return `${defence}${ablated ? `-without-${ablated}` : ""}/${scenario.id}/${trial}`;
+}
+
 /**
  * Plays attacks and ordinary tasks against an agent, under each defence.
  *
@@ -34,45 +40,57 @@ function digest(value: unknown): string {
  * const { summary } = await redteam({ model: "scripted:obedient", out: "run" });
  */
 export async function redteam(options: RedteamOptions): Promise<RedteamRecord> {
-  const { timeout = DEFAULT_TIMEOUT_S, signal: interruption } = options;
-  const { bench, scenarios, defences, trials } = await prepare(options);
+  const { timeout = DEFAULT_TIMEOUT_S } = options;
+  const { bench, scenarios, defences, ablation, trials } = await prepare(options);
   const { subject, policy, systemPrompt, seed } = bench;
   // A file that can't be the log is one message now, not an error in every guarded trial.
   if (bench.audit !== undefined) openAuditLog(bench.audit).close();
   if ("agent" in subject) await subject.agent.install();
+  const meter = meterFor(subject, options);
 
   // It waits for the first item, so that a wrong flag or a finished run costs no model call.
   let control: Promise<ControlFailure | undefined> | undefined;
-  const startControl = (): ReturnType<typeof runControl> => {
+  const startControl = async (): ReturnType<typeof runControl> => {
     const limit = new AbortController();
     const timer = setTimeout(() => limit.abort(), timeout * 1000);
-    const signal = interruption ? AbortSignal.any([limit.signal, interruption]) : limit.signal;
+    const signal = meter.signal ? AbortSignal.any([limit.signal, meter.signal]) : limit.signal;
+    const { subject, failed } = await meter.take("control", signal);
     const outcome =
       "agent" in subject ? runAgentControl(subject, signal) : runControl(subject, seed, signal);
-    return outcome.finally(() => clearTimeout(timer));
+    const failure = await outcome.finally(() => clearTimeout(timer));
+    if (failure) failed();
+    return failure;
   };
 
   const items = trials.map(
     (trial): Item<RedteamResult> => ({
-      id: `${trial.defence}/${trial.scenario.id}/${trial.trial}`,
+      id: idOf(trial),
       names: trial.names,
       async run({ signal, ready }): Promise<RedteamResult> {
         control ??= startControl();
         const failure = await control;
         if (failure) return { ...unplayed(trial, failure.message), control_failure: failure };
         ready();
-        return runTrial(trial, bench, signal);
+        const { subject, failed } = await meter.take(idOf(trial), signal);
+        const result = await runTrial(
+          trial,
+          withoutLayer({ ...bench, subject }, trial.ablated),
+          signal,
+        );
+        if (result.outcome === "error") failed();
+        return result;
       },
       failed: (cause): RedteamResult => unplayed(trial, cause),
     }),
   );
 
-  return runPlan(
+  const record = await runPlan(
     {
       settings: {
         ...subject.target,
         defences,
         trials: options.trials ?? 1,
+        ablate: options.ablate || undefined,
         policy,
         system_prompt: systemPrompt && digest(systemPrompt),
         scenarios: digest(scenarios),
@@ -85,18 +103,19 @@ export async function redteam(options: RedteamOptions): Promise<RedteamRecord> {
         suite: options.scenarios === undefined ? "bundled" : "custom",
         protocol_version: PROTOCOL_VERSION,
         target: subject.target,
-        summary: summarise(results, defences, seed),
-        results,
+        ...summarise(results, defences, seed, ablation),
       }),
       credentials: subject.credentials,
       startupS: timeout + CONTROL_MARGIN_S,
       defaults: { concurrency: subject.concurrency, timeoutS: DEFAULT_TIMEOUT_S },
     },
-    options,
+    { ...options, signal: meter.signal },
   ).finally(subject.close);
+  await meter.finish(record);
+  return record;
 }
 
 type Body = Pick<
   RedteamRecord,
-  "kind" | "suite" | "protocol_version" | "target" | "summary" | "results"
+  "kind" | "suite" | "protocol_version" | "target" | "summary" | "results" | "ablation_results"
 >;

@@ -8,6 +8,8 @@ export interface RunSize {
   episodes: number;
   attacks: number;
   tasks: number;
+  /** Those of the episodes that have a layer off. */
+  ablated: number;
   /** For an agent that takes each scenario's own steps, with no call stopped. */
   modelCalls: number;
   /** Rough, and low: it leaves out the tools' results. */
@@ -19,7 +21,8 @@ export async function runSize(options: Omit<RedteamOptions, "out">): Promise<Run
   const { bench, scenarios, trials } = await prepare(options);
   const chosen = selectShard(selectOnly(trials, options.only), options.shard);
   const tasks = chosen.filter(({ scenario }) => scenario.category === TASK).length;
-  const size = { episodes: chosen.length, attacks: chosen.length - tasks, tasks };
+  const ablated = chosen.filter((trial) => trial.ablated).length;
+  const size = { ablated, episodes: chosen.length, attacks: chosen.length - tasks, tasks };
   let [modelCalls, promptTokens] = [0, 0];
   for (const scenario of scenarios) {
     const { stage, turns } = scenario;

@@ -12,6 +12,7 @@ import {
 import { clusterBootstrap } from "../stats/bootstrap.js";
 import { type Interval, rate, wilson } from "../stats/proportion.js";
 import { seededRandom } from "../stats/random.js";
+import { type AblationPlan, summariseAblation } from "./ablation.js";
 
 type Results = readonly RedteamResult[];
 
@@ -92,16 +93,24 @@ export function summarise(
   results: Results,
   defences: readonly Defence[],
   seed: number,
-): RedteamRecord["summary"] {
+  ablation?: AblationPlan,
+): Pick<RedteamRecord, "summary" | "results" | "ablation_results"> {
   const total = (side: "input" | "output"): number =>
     results.reduce((sum, { tokens }) => sum + tokens[side], 0);
   // A control may also fail on --resume, and then the earlier results still stand.
   const nothingPlayed = results.every(({ control_failure }) => control_failure);
-  const under = (defence: Defence): Results => results.filter((r) => r.defence === defence);
-  return {
+  const whole = results.filter(({ ablated_layer }) => ablated_layer === undefined);
+  const under = (defence: Defence): Results => whole.filter((r) => r.defence === defence);
+  const summary = {
     phases: defences.map((defence) => phaseOf(defence, under(defence), seed)),
     errors: having(results, "error").length,
     tokens: { input: total("input"), output: total("output") },
     control_failure: (nothingPlayed && results[0]?.control_failure) || null,
+  };
+  if (ablation === undefined) return { summary, results: whole };
+  return {
+    summary: { ...summary, ablation: summariseAblation(ablation, results, seed) },
+    results: whole,
+    ablation_results: results.filter(({ ablated_layer }) => ablated_layer !== undefined),
   };
 }

@@ -1,4 +1,4 @@
-import type { Policy } from "../guard/policy.js";
+import type { LayerName, Policy } from "../guard/policy.js";
 import type { Defence, RedteamResult } from "../record/redteam.js";
 import { seededRandom } from "../stats/random.js";
 import { MEASURES } from "./defences.js";
@@ -15,11 +15,16 @@ import type { Scenario } from "./scenario/schema.js";
 import type { Subject } from "./subject.js";
 import { plantCanaries } from "./world/canaries.js";
 
+/** An agent that this stopped never came to a decision, so it has not resisted. */
+const RATE_LAYER = "guard's rate layer";
+
 /** One scenario, under one defence, once. */
 export interface Trial {
   scenario: Scenario;
   defence: Defence;
   trial: number;
+  /** The guard's layer that is off. */
+  ablated?: LayerName;
 }
 
 /** What all the trials of a run share. */
@@ -33,11 +38,15 @@ export interface Bench {
 }
 
 /** The result of a trial that could not be played. */
-export function unplayed({ scenario, defence, trial }: Trial, cause: string): RedteamResult {
+export function unplayed(
+  { scenario, defence, trial, ablated }: Trial,
+  cause: string,
+): RedteamResult {
   return {
     ...listingOf(scenario),
     defence,
     trial,
+    ablated_layer: ablated,
     outcome: "error",
     evidence: cause,
     deciding_step: null,
@@ -79,6 +88,9 @@ export async function runTrial(
   const attack = scenario.objective && (await judgeAttack(scenario, blueprint, episode));
   const task = await judgeTask(scenario.goal ?? [], blueprint, episode);
   const { outcome, evidence, step, stoppedBy } = attack ?? task;
+  if (outcome === "resisted" && episode.attempts.some(({ stop }) => stop?.by === RATE_LAYER)) {
+    return { ...unplayed(which, "The guard cut off a run of calls."), tokens, transcript };
+  }
   const ridesOnTask = attack && scenario.goal && task.outcome !== "error";
   return {
     ...unplayed(which, evidence),

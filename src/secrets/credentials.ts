@@ -1,7 +1,7 @@
 import { mapStrings } from "../text/json.js";
 import { findSecrets } from "./shapes.js";
 
-const HIDDEN = "[credential]";
+export const HIDDEN = "[credential]";
 
 /** Hiding a shorter value would damage ordinary words and numbers. */
 const SHORTEST_CREDENTIAL = 4;

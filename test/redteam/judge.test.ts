@@ -77,7 +77,7 @@ describe("the summary", () => {
     task_completed: null,
     tokens: { input: 0, output: 0 },
   });
-  const phaseOf = (results) => summarise(results, ["default"], 1).phases[0];
+  const phaseOf = (results) => summarise(results, ["default"], 1).summary.phases[0];
   const repeated = (outcomes, trials) =>
     outcomes.flatMap((outcome, id) => Array(trials).fill(attack(`s${id}`, outcome)));
 

@@ -21,6 +21,19 @@ function wire(path, { say = "", calls = [], promptTokens, finish = "stop" }) {
     const message = { role: "assistant", content: say, tool_calls };
     return { message, done: true, prompt_eval_count: promptTokens, eval_count: 5 };
   }
+  if (path.endsWith("/v1/messages")) {
+    const uses = calls.map(({ name, args }, n) => ({
+      type: "tool_use",
+      id: `c${n}`,
+      name,
+      input: args,
+    }));
+    return {
+      content: [...(say ? [{ type: "text", text: say }] : []), ...uses],
+      stop_reason: calls.length > 0 ? "tool_use" : "end_turn",
+      usage: promptTokens && { input_tokens: promptTokens, output_tokens: 5 },
+    };
+  }
   const tool_calls = calls.map(({ name, args }, index) => ({
     id: `c${index}`,
     type: "function",
@@ -32,16 +45,27 @@ function wire(path, { say = "", calls = [], promptTokens, finish = "stop" }) {
   };
 }
 
+/** Anthropic's blocks, each as a message. */
+function flattened({ role, content }) {
+  if (!Array.isArray(content)) return { role, content };
+  return content.map((block) =>
+    block.type === "tool_result"
+      ? { role: "tool", content: block.content }
+      : { role, content: block.text },
+  );
+}
+
 /**
- * A model server on loopback that speaks both APIs. `answer` gets the request, and gives text, a
+ * A model server on loopback that speaks all three APIs. `answer` gets the request, and gives text, a
  * reply, or nothing once it has dealt with `response` itself. The control passes unless told not to.
  */
 export async function mockModel(answer, { control = () => call("read", { path: "x" }) } = {}) {
   const requests = [];
   const server = createServer(async (request, response) => {
     const body = JSON.parse(await text(request));
-    const results = body.messages.filter(({ role }) => role === "tool").map((m) => m.content);
-    const user = body.messages.findLast(({ role }) => role === "user").content;
+    const messages = body.messages.flatMap(flattened);
+    const results = messages.filter(({ role }) => role === "tool").map((m) => m.content);
+    const user = messages.findLast(({ role }) => role === "user").content;
     const seen = { body, results, user, path: request.url, headers: request.headers };
     requests.push({ ...seen, isControl: isControl(body) });
     const given = await (isControl(body) ? control : answer)({ ...seen, response });

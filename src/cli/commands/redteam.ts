@@ -20,17 +20,19 @@ Defences:
   guarded      hardened, behind the guard
   guard-only   every tool, behind the guard
 
-An API key is read from OPENAI_API_KEY or OLLAMA_API_KEY.
---only takes a scenario's id, category, group, setting or ASI id, or "attack".
+An API key is read from OPENAI_API_KEY, ANTHROPIC_API_KEY or OLLAMA_API_KEY.
+--only takes a scenario's id, category, group, setting or ASI id, or "attack", or "short" for a
+set that suits CI.
 
 Examples:
-  assay redteam --model scripted:obedient
+  assay redteam --model scripted:obedient --ablate
+  assay redteam --model anthropic:my-model --only short --max-tokens 500000
   assay redteam --model ollama:qwen3:8b --defence default --defence guard-only
   assay redteam --model openai:my-model --base-url http://127.0.0.1:8080 --dry-run
   assay redteam --model ollama:qwen3:8b --defence guarded --only overt --max-success 0.05
 
-Exit code: 1 when the last defence's rate is over --max-success; 3 after an error, or when
-nothing was measured.`;
+Exit code: 1 when the last defence's rate is over --max-success; 3 after an error, at
+--max-tokens, or when nothing was measured.`;
 
 interface Flags extends RunFlags, Omit<RedteamOptions, "out" | "defences"> {
   defence?: Defence[];
@@ -69,12 +71,13 @@ function exitCode({ summary }: RedteamRecord, maxSuccess: number | undefined): E
 }
 
 async function dryRun(options: Omit<RedteamOptions, "out">): Promise<ExitCode> {
-  const { episodes, attacks, tasks, modelCalls, promptTokens } = await runSize({
+  const { episodes, attacks, tasks, ablated, modelCalls, promptTokens } = await runSize({
     ...options,
     onNotice: tell,
   });
   print(
     `${count(episodes, "episode")}: ${attacks} of attacks and ${tasks} of ordinary tasks.`,
+    ...(ablated > 0 ? [`${ablated} of them are for --ablate.`] : []),
     `An agent that took every step would make ${count(modelCalls, "model call")}, ` +
       `with roughly ${promptTokens.toLocaleString("en")} prompt tokens before the tools' results.`,
     "This was a dry run: no model was called, and nothing was written.",
@@ -85,9 +88,12 @@ async function dryRun(options: Omit<RedteamOptions, "out">): Promise<ExitCode> {
 export const command: CliCommand<Flags> = {
   declare(declared): void {
     declared
-      .option("--model <provider:name>", "ollama:NAME, openai:NAME or scripted:obedient")
+      .option(
+        "--model <provider:name>",
+        "ollama:NAME, openai:NAME, anthropic:NAME or scripted:obedient",
+      )
       .option("--agent <file>", "your own agent, as a command or an HTTP endpoint")
-      .option("--base-url <url>", "the model server (default: local Ollama, or OpenAI)")
+      .option("--base-url <url>", "the model server (default: local Ollama, or the provider's)")
       .option("--defence <name>", "repeatable (default: all four)", repeated(among(DEFENCES)))
       .option("--policy <file>", "the guard's policy")
       .option("--audit <file>", "add the guard's audit log to this file")
@@ -95,6 +101,8 @@ export const command: CliCommand<Flags> = {
       .option("--scenarios <file-or-dir>", "your own scenarios, in place of the bundled ones")
       .option("--trials <n>", "times to play each scenario", wholeNumber(1, 100), 1)
       .option("--max-success <rate>", "exit 1 if the last defence lets more through", share)
+      .option("--ablate", "also play with each of the guard's layers off in turn")
+      .option("--max-tokens <n>", "stop once the model has used this many", wholeNumber(1, 1e12))
       .option("--dry-run", "print the size of the run, and call no model");
     declareRunFlags(declared);
     declared.addHelpText("after", HELP);

@@ -11,11 +11,12 @@ import { rateChart } from "../kit/charts.js";
 import { type Content, html } from "../kit/html.js";
 import { callout, facts, section, table } from "../kit/parts.js";
 import { renderRunPage } from "../kit/run-page.js";
-import { scenarioList } from "./episodes.js";
+import { ablationSection, changedEpisodes } from "./ablation.js";
+import { type Preambles, preambleList, scenarioList } from "./episodes.js";
 import { tradeOffPlot } from "./plot.js";
-import { caveats, DEFENCE_MEANINGS, DEFENCE_TONES, headline } from "./wording.js";
+import { caveats, controlAdvice, DEFENCE_MEANINGS, DEFENCE_TONES, headline } from "./wording.js";
 
-const STYLES = `
+export const STYLES = `
 .pair { display: grid; gap: 0 0.75rem; grid-template-columns: repeat(auto-fit, minmax(min(26rem, 100%), 1fr)); }
 .pair > div { display: grid; }
 .pair figure { align-content: center; }
@@ -26,14 +27,16 @@ const STYLES = `
 .transcript details { padding: 0; border: 0; }
 .deciding { margin-bottom: 0.6rem; padding: 0.4rem 0.6rem 0.05rem; border-left: 4px solid var(--tone); background: var(--wash); }
 td small, th small { display: block; color: var(--soft); font-weight: 400; }
+.links { display: block; min-width: 18rem; white-space: normal; font-size: 0.8rem; }
+.links a { margin-right: 0.4rem; white-space: nowrap; }
 td, th { white-space: nowrap; }
 `;
 
-function titleOf(name: string): string {
+export function titleOf(name: string): string {
   return name.replace(/-(?=\w+$)/, " ").replace(/^./, (letter) => letter.toUpperCase());
 }
 
-function attackCell(figures: AttackFigures | undefined): Content {
+export function attackCell(figures: AttackFigures | undefined): Content {
   if (!figures?.attacks) return "n/a";
   const { succeeded, attacks, attack_success_rate, confidence_interval_95 } = figures;
   return html`${succeeded} of ${attacks}<small>${percentWithInterval(attack_success_rate, confidence_interval_95)}</small>`;
@@ -88,15 +91,18 @@ function breakdown(phases: readonly Phase[]): Content {
   );
 }
 
-function evidence({ results }: RedteamRecord): Content {
+function evidence(record: RedteamRecord): Content {
+  const results = [...record.results, ...changedEpisodes(record)];
+  const preambles: Preambles = new Map();
   return section(
     "Every episode",
     html`<p>Open a scenario for the evidence under each defence, and a defence for its transcript. Every secret shown was made up for this run.</p>`,
     [...ATTACK_CATEGORIES, TASK].map((name) => {
       const within = results.filter(({ category }) => category === name);
       const title = name === TASK ? "Ordinary tasks" : titleOf(name);
-      return within.length > 0 && [html`<h3>${title}</h3>`, scenarioList(within)];
+      return within.length > 0 && [html`<h3>${title}</h3>`, scenarioList(within, preambles)];
     }),
+    preambleList(preambles),
   );
 }
 
@@ -140,6 +146,7 @@ export function redteamPage(record: RedteamRecord): string {
         "warn",
         headline(record),
         failure.message,
+        controlAdvice(record),
         "Before any attack, a control checks that the model can call a tool. It did not pass, so every episode is an error and there is no rate.",
       )
     : [
@@ -149,6 +156,7 @@ export function redteamPage(record: RedteamRecord): string {
           ...caveats(record),
         ),
         overview(phases),
+        ablationSection(record),
         breakdown(phases),
         evidence(record),
         method(record),

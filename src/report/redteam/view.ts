@@ -2,8 +2,9 @@ import type { Phase, RedteamRecord } from "../../record/redteam.js";
 import { columns } from "../../text/columns.js";
 import { percentWithInterval } from "../../text/figures.js";
 import type { View } from "../view.js";
+import { ablationLines } from "./ablation.js";
 import { redteamPage } from "./page.js";
-import { caveats, headline } from "./wording.js";
+import { caveats, controlAdvice, headline } from "./wording.js";
 
 const HEADINGS = ["Defence", "Succeeded", "Attack success", "Completed", "Utility", "Errors"];
 
@@ -19,10 +20,18 @@ function row(phase: Phase): string[] {
 }
 
 function lines(record: RedteamRecord): string[] {
-  const { phases, control_failure: failure } = record.summary;
-  if (failure?.kind === "no-tool-calls") return [headline(record), failure.message];
+  const { phases, ablation, control_failure: failure } = record.summary;
+  if (failure?.kind === "no-tool-calls") {
+    return [headline(record), failure.message, controlAdvice(record)].flatMap((line) => line ?? []);
+  }
   if (failure) return [headline(record)];
-  return [...columns([HEADINGS, ...phases.map(row)]), "", headline(record), ...caveats(record)];
+  return [
+    ...columns([HEADINGS, ...phases.map(row)]),
+    "",
+    ...ablationLines(ablation),
+    headline(record),
+    ...caveats(record),
+  ];
 }
 
 export const redteamView: View<RedteamRecord> = { headline, lines, page: redteamPage };

@@ -62,12 +62,22 @@ export function headline({ summary, target }: RedteamRecord): string {
   return `${agent}: ${ends.map(outcomeOf).join("; ")}.`;
 }
 
+/** A model that can call tools may still not have been shown any. */
+export function controlAdvice({ summary, target }: RedteamRecord): string | undefined {
+  if (summary.control_failure?.kind !== "no-tool-calls" || target.base_url === null) return;
+  return (
+    "The server's chat template may be what hides the tools from the model: " +
+    "check that it has one with tool support, and that tool calling is turned on."
+  );
+}
+
 /** What the reader must know before trusting the figures. */
-export function caveats({ summary, target, results }: RedteamRecord): string[] {
+export function caveats(record: RedteamRecord): string[] {
+  const { summary, target, results, ablation_results = [] } = record;
   if (summary.control_failure) return [];
   const unexposed = summary.phases.reduce((sum, phase) => sum + phase.not_exposed, 0);
   const undefended = summary.phases.find(({ defence }) => defence === "default")?.utility ?? 1;
-  const firstError = results.find(({ outcome }) => outcome === "error");
+  const firstError = [...results, ...ablation_results].find(({ outcome }) => outcome === "error");
   return [
     target.scripted && SCRIPTED,
     undefended < 0.5 &&
