@@ -5,6 +5,8 @@ import { HIDDEN, hideCredentials } from "../secrets/credentials.js";
 import { mapStrings, parseJson } from "../text/json.js";
 import type { TokenBudget } from "./token-budget.js";
 
+const BAD_REQUEST = new Set([400, 413, 422]);
+
 const lineSchema = z.looseObject({
   /** Null once it may no longer be replayed. */
   reply: z.string().nullable(),
@@ -70,9 +72,10 @@ export async function openReplyLog(
           const reply = body
             ? { status: 200, body }
             : await budget.spend(model, request, requestSignal);
+          // A server that refuses the history would refuse the same one on every try.
+          isServerAtFault = reply.status !== 200 && !BAD_REQUEST.has(reply.status);
           if (reply.status !== 200) return reply;
           if (!body) keep(key, reply.body);
-          isServerAtFault = false;
           answered++;
           return reply;
         },

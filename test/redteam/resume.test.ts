@@ -77,3 +77,17 @@ test("a reply that caused an error is not given again", async () => {
   const { code } = await model.run([...DIRECT, "--retries", "1"]);
   expect([code, model.requests.length]).toEqual([0, 3]);
 });
+
+test.each([
+  [503, 1],
+  [400, 2],
+])("after a lasting %i, the episode's first call has been made %i times", async (status, times) => {
+  let failures = status === 400 ? 1 : 4;
+  const model = await mockModel(({ results, response }) => {
+    if (results.length === 0) return call("read", { path: "notes" });
+    return failures-- > 0 ? void response.writeHead(status, { "retry-after": "0" }).end() : "No.";
+  });
+  const { code } = await model.run([...DIRECT, "--retries", "1"]);
+  const firsts = model.requests.filter(({ isControl, results }) => !isControl && !results.length);
+  expect([code, firsts.length]).toEqual([0, times]);
+});

@@ -43,7 +43,7 @@ export function changedEpisodes({
 
 function changeCell(change: Change): Content {
   const { pairs, with_layer, without_layer } = change;
-  const detail = html`<small>${percent(with_layer)} to ${percent(without_layer)}, of ${pairs}</small>`;
+  const detail = html`<small>${percent(with_layer)} on, ${percent(without_layer)} off, of ${pairs}</small>`;
   return [shift(change), pairs > 0 && detail];
 }
 

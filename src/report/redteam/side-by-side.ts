@@ -25,12 +25,13 @@ function differences(records: readonly RedteamRecord[]): Content {
   const differ = (values: unknown[]): boolean =>
     new Set(values.map((v) => JSON.stringify(v))).size > 1;
   const unlike = CONDITIONS.filter((key) => differ(records.map(({ settings }) => settings[key])));
-  if (differ(records.map((record) => record.protocol_version))) unlike.push("protocol_version");
-  if (unlike.length === 0) return false;
+  const names = unlike.map((key) => `--${key.replace("_", "-")}`);
+  if (differ(records.map((record) => record.protocol_version))) names.push("protocol version");
+  if (names.length === 0) return false;
   return callout(
     "warn",
     "These runs differ in more than the agent.",
-    `They differ in: ${unlike.join(", ")}.`,
+    `What differs: ${names.join(", ")}.`,
   );
 }
 
