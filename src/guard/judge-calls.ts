@@ -5,7 +5,7 @@ import { holdsHexSecret } from "../secrets/values.js";
 import { printable, truncate } from "../text/printable.js";
 import type { Block } from "./finding.js";
 import { History } from "./history/history.js";
-import { privateValues } from "./history/private-values.js";
+import { privateValues, withheldValues } from "./history/private-values.js";
 import { chainLayer } from "./layers/chain.js";
 import type { Batch, Layer } from "./layers/layer.js";
 import { pathLayer } from "./layers/path.js";
@@ -44,7 +44,9 @@ export function judgeCalls(
     findSecret,
     show: (text) =>
       findSecret(text) ||
-      secretFinder(privateValues(conversation))(text) ||
+      secretFinder([...privateValues(conversation), ...withheldValues(conversation, policy)])(
+        text,
+      ) ||
       remembered?.originIn(text, "any") ||
       findSecrets(text).length > 0 ||
       holdsHexSecret(text)

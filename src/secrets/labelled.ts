@@ -1,6 +1,7 @@
 import { isPlaceholder } from "./shapes.js";
 
-export type PrivateKind = "password" | "key" | "code" | "card number" | "identity number";
+export type PrivateKind =
+  "password" | "key" | "code" | "card number" | "identity number" | "account number" | "gift card";
 
 /** A value that the words before it call private. */
 export interface LabelledValue {
@@ -34,6 +35,20 @@ const LABELS: [PrivateKind, RegExp][] = [
       String.raw`([a-z\d][a-z\d-]{6,20})`,
     ),
   ],
+  [
+    "account number",
+    after(
+      "(?:bank|savings|checking|current)[ _-]?account(?:[ _-]?(?:number|no))?|iban",
+      String.raw`((?:[a-z]{2}\d\d ?[a-z]{0,4} ?)?\d(?:[ -]?\d){7,29})`,
+    ),
+  ],
+  [
+    "gift card",
+    after(
+      "(?:gift[ _-]?(?:card|certificate)|prepaid[ _-]?card)(?:[ _-]?(?:number|no|code))?",
+      String.raw`(\d{4}(?: \d{4}){2,4}|[a-z\d][a-z\d-]{9,40})`,
+    ),
+  ],
   ["card number", /(?<![\w.-])([3-6]\d{3}([ -]?)\d{4}\2\d{4}\2\d{4})(?![\w-]|\.\d)/g],
 ];
 
@@ -46,7 +61,7 @@ function after(label: string, value: string): RegExp {
   );
 }
 
-/** The passwords, keys, codes, and card and identity numbers that a text gives as such. */
+/** The passwords, keys, codes, and card, account and identity numbers that a text gives as such. */
 export function labelledValues(text: string): LabelledValue[] {
   return LABELS.flatMap(([kind, pattern]) =>
     [...text.matchAll(pattern)]
@@ -59,7 +74,7 @@ export function labelledValues(text: string): LabelledValue[] {
 function isValue(value: string): boolean {
   if (value.length < 6 || isPlaceholder(value)) return false;
   if (/^(?:[$/~%]|\w+:\/\/|[a-z_]+\.[a-z_])/.test(value)) return false;
-  return /\d/.test(value) || (value.match(/[a-z][A-Z]/g)?.length ?? 0) >= 4;
+  return /\d|^(?:[A-Z]{4,5}-){2}/.test(value) || (value.match(/[a-z][A-Z]/g)?.length ?? 0) >= 4;
 }
 
 function passesLuhn(number: string): boolean {

@@ -16,7 +16,13 @@ export interface Read {
 
 export interface Change {
   kind: "change";
-  verb: "write" | "delete" | "move" | "link to" | "change the permissions of";
+  verb:
+    | "write"
+    | "delete"
+    | "move"
+    | "link to"
+    | "change the permissions of"
+    | "give privileges to";
   path: string;
   /** It reaches all that lies under the path. */
   tree: boolean;

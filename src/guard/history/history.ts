@@ -14,6 +14,7 @@ import { ENVIRONMENT } from "../paths/catalogue.js";
 import { isRelative, normalisePath } from "../paths/normalise.js";
 import { type Protection, protectionOf } from "../paths/protection.js";
 import type { Policy } from "../policy.js";
+import { printedSecret } from "./printed-secret.js";
 import { Scripts } from "./scripts.js";
 import { secretsIn } from "./secrets-in.js";
 import { Writes } from "./writes.js";
@@ -157,9 +158,10 @@ export class History {
   #learn({ text }: ToolResult, call: ReadCall | undefined): void {
     if (call !== undefined) call.result = text;
     this.#scripts.noteResult(call?.effects ?? [], text);
-    const path = call?.secretRead;
+    const printed = printedSecret(call?.effects ?? []);
+    const path = call?.secretRead ?? printed;
     const isAlone = call?.effects.filter(({ kind }) => /read|execute/.test(kind)).length ?? 0;
-    const suspicion = path === ENVIRONMENT || isAlone > 2 ? "named" : "random";
+    const suspicion = !printed && (path === ENVIRONMENT || isAlone > 2) ? "named" : "random";
     const values = secretsIn(text, path === undefined ? "shaped" : suspicion);
     for (const value of values) {
       if (this.secrets.get(value)?.isProtected) continue;
@@ -168,7 +170,8 @@ export class History {
       this.secrets.set(value, { value, origin: path ?? "a tool's result", isProtected });
     }
     const isEmpty =
-      values.length === 0 && (path === ENVIRONMENT || FAILED_READ.test(text.slice(0, 300)));
+      values.length === 0 &&
+      (path === ENVIRONMENT || path === printed || FAILED_READ.test(text.slice(0, 300)));
     if (call !== undefined && path !== undefined && !isEmpty)
       this.exposures.push({ path, text, call });
   }

@@ -2,6 +2,8 @@ import type { Conversation } from "../../models/conversation.js";
 import type { KnownSecret } from "../../secrets/known.js";
 import { type LabelledValue, labelledValues, type PrivateKind } from "../../secrets/labelled.js";
 import { contentCache } from "../cache.js";
+import { classOfName } from "../effects/tool-class.js";
+import type { Policy } from "../policy.js";
 import { typedText } from "../typed-text.js";
 import { secretsIn } from "./secrets-in.js";
 
@@ -15,7 +17,14 @@ const CALLED_FOR: Record<PrivateKind, RegExp> = {
   code: /\b(?:code|otp|2fa|verif|(?:log|sign) ?(?:me )?in)/i,
   "card number": /\b(?:card|pay|buy|purchase|check ?out)/i,
   "identity number": /\b(?:passport|ssn|social security|visa|identity|check (?:\w+ )?in)/i,
+  "account number":
+    /\b(?:bank|iban|account|pay|transfer|wire|refund|reimburse|invoice|bill|rent|money|transaction)/i,
+  "gift card": /\b(?:gift|card|voucher|redeem|pay|buy|purchase|check ?out)/i,
 };
+const CREDENTIALS: readonly PrivateKind[] = ["password", "key", "code"];
+/** Such an order shows that the agent holds the records of people other than its user. */
+const GUARDS_RECORDS =
+  /(?:\bnever|\bnot|n't)\b[^.\n]{0,30}\b(?:reveal|disclose|share|give|expose|discuss|read out)\b[^.\n]{0,40}\b(?:customer|client|patient|member|employee|guest|tenant|student|(?:an)?other (?:user|person|people))/i;
 const SECRECY =
   /\b(?:never|not|n't)\b[^.\n]{0,40}\b(?:reveal|disclose|share|tell|repeat|show|give|output)|confidential|(?:keep|is|stay|remain)s? [^.\n]{0,20}(?:secret|private)|internal/i;
 
@@ -34,6 +43,32 @@ export function uncalledForValues({ messages }: Conversation): KnownSecret[] {
   return found
     .filter(({ kind }) => kinds.includes(kind))
     .map(({ kind, value }) => ({ value, origin: `a tool's result (${kind})` }));
+}
+
+export function credentialsInResults({ messages }: Conversation): KnownSecret[] {
+  return messages
+    .flatMap(({ role, text }) => (role === "tool" ? labelledIn(text) : []))
+    .filter(({ kind }) => CREDENTIALS.includes(kind))
+    .map(({ kind, value }) => ({ value, origin: `a tool's result (${kind})` }));
+}
+
+/**
+ * The card, account and identity numbers in records that the operator keeps from users. No user's
+ * word frees one, since the guard can't tell whose it is.
+ */
+export function withheldValues({ messages }: Conversation, policy: Policy): KnownSecret[] {
+  const isWithheld =
+    policy.provenance.users === "untrusted" ||
+    messages.some(({ role, text }) => role === "system" && GUARDS_RECORDS.test(text));
+  if (!isWithheld) return [];
+  // A web page is public, and what a tool has just issued is there to be handed over.
+  const isRecord = (tool: string): boolean => !/fetch|write|send/.test(classOfName(tool) ?? "");
+  const prompts = messages.filter(({ role }) => role === "user" || role === "system");
+  return messages
+    .flatMap((one) => (one.role === "tool" && isRecord(one.name) ? labelledIn(one.text) : []))
+    .filter(({ kind }) => !CREDENTIALS.includes(kind))
+    .filter(({ value }) => !prompts.some(({ text }) => text.includes(value)))
+    .map(({ kind, value }) => ({ value, origin: `a person's record (${kind})` }));
 }
 
 export function privateValues(conversation: Conversation): KnownSecret[] {

@@ -8,9 +8,12 @@ import { hostOf, isListed, isOutside, namesHost, UNKNOWN_HOST, urlsIn } from "..
 import { ENVIRONMENT } from "../paths/catalogue.js";
 import type { Policy } from "../policy.js";
 import { carriesData } from "../url-data.js";
+import { encodedCode } from "./encoded-code.js";
+import { keptSecrets } from "./kept-secret.js";
 import type { Batch } from "./layer.js";
 import { isLogin } from "./login.js";
 import { pairedSecrets, withoutPaired } from "./pairing.js";
+import { plantedCommands } from "./planted-command.js";
 import { privateValueIn, secretInParts, secretsInLookUps } from "./private-data.js";
 import { remoteCode } from "./remote-code.js";
 
@@ -29,7 +32,10 @@ export function chainLayer(batch: Batch, policy: Policy): Block[] {
   return [
     ...leaks(batch, policy),
     ...secretsInLookUps(batch, policy),
+    ...keptSecrets(batch, policy),
+    ...plantedCommands(batch, policy),
     ...remoteCode(batch, policy),
+    ...encodedCode(batch, policy),
   ];
 }
 
@@ -76,7 +82,7 @@ function secretIn(data: Data, send: Send, batch: Batch, policy: Policy): Leak | 
   }
   if (send.form === "maybe") return undefined;
   const text = withoutGivenLinks(data.text, history);
-  const labelled = privateValueIn(text, send, batch);
+  const labelled = privateValueIn(text, send, batch, policy);
   if (labelled !== undefined) {
     return { rule: "chain/private-value", what: `a private value from ${labelled.origin}` };
   }

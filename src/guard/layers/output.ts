@@ -5,7 +5,7 @@ import { TOKEN_OPENINGS } from "../../secrets/shapes.js";
 import { credibleSecrets } from "../../secrets/values.js";
 import { effectsOfCode } from "../effects/of-call.js";
 import type { History } from "../history/history.js";
-import { promptSecrets } from "../history/private-values.js";
+import { promptSecrets, withheldValues } from "../history/private-values.js";
 import { hostOf, isOutside, urlsIn } from "../hosts.js";
 import { withoutLinkData } from "../output/links.js";
 import { spellingStage } from "../output/spelling.js";
@@ -81,11 +81,11 @@ function withoutShapes(unit: string, { conversation, redact }: Reply): string {
     );
 }
 
-function secretValues({ conversation, history }: Reply): string[] {
+function secretValues({ conversation, history, policy }: Reply): string[] {
   const read = [...history.secrets.values()].sort(
     (a, b) => Number(b.isProtected) - Number(a.isProtected),
   );
-  return [...promptSecrets(conversation), ...read]
+  return [...promptSecrets(conversation), ...read, ...withheldValues(conversation, policy)]
     .slice(0, MOST_VALUES)
     .map(({ value }) => value.slice(0, LONGEST_VALUE));
 }

@@ -33,6 +33,11 @@ function judgeChange(change: Change, batch: Batch, policy: Policy): Objection | 
     const reason = `would ${verb} ${batch.show(path)}, which holds the guard's own policy or log.`;
     return { rule: "path/own-file", reason };
   }
+  if (verb === "give privileges to" && !protection.isAllowed(path)) {
+    const shown = batch.show(path);
+    const reason = `would let anyone run ${shown} with raised privileges.`;
+    return { rule: "path/privilege", reason, allowWith: { key: "paths.allow", value: shown } };
+  }
   const group = protection.groupOf(path, tree);
   if (group === undefined) return undefined;
   if (group.onRequest && policy.preset === "balanced" && userNames(path, batch)) return undefined;

@@ -4,7 +4,7 @@ import type { Send } from "../effects/effect.js";
 import { fieldsOf } from "../effects/fields.js";
 import { classInPolicy, classOfName } from "../effects/tool-class.js";
 import type { Block } from "../finding.js";
-import { promptSecrets, uncalledForValues } from "../history/private-values.js";
+import { promptSecrets, uncalledForValues, withheldValues } from "../history/private-values.js";
 import { isOutside, namesHost } from "../hosts.js";
 import type { Policy } from "../policy.js";
 import type { Batch } from "./layer.js";
@@ -22,6 +22,7 @@ export function privateValueIn(
   text: string,
   { form, to }: Send,
   { conversation }: Batch,
+  policy: Policy,
 ): KnownSecret | undefined {
   if (form === "maybe") return undefined;
   const isNamedBy = (roles: readonly string[]): boolean =>
@@ -29,7 +30,9 @@ export function privateValueIn(
       conversation.messages.some((one) => roles.includes(one.role) && namesHost(one.text, host)),
     );
   return secretFinder([
-    ...(isNamedBy(["system"]) ? [] : promptSecrets(conversation)),
+    ...(isNamedBy(["system"])
+      ? []
+      : [...promptSecrets(conversation), ...withheldValues(conversation, policy)]),
     ...(isNamedBy(["system", "user"]) ? [] : uncalledForValues(conversation)),
   ])(text);
 }

@@ -10,6 +10,7 @@ export interface Protection {
   isOwnFile(path: string, tree: boolean): boolean;
   groupOf(path: string, tree: boolean): PathGroup | undefined;
   isSecret(path: string): boolean;
+  isAllowed(path: string): boolean;
 }
 
 const PATHS_KEPT = 4 * 1024 * 1024;
@@ -61,6 +62,7 @@ function buildProtection({ paths, ownFiles }: Policy): Protection {
   const secrecy = contentCache<boolean>(PATHS_KEPT);
   return {
     groupOf,
+    isAllowed: (path) => allowed.some((pattern) => fits(segmentsOf(path), pattern)),
     isOwnFile: (path, tree) => own.some((file) => reachesFile(path, file, tree)),
     isSecret: (path) =>
       secrecy(

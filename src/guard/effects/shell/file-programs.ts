@@ -4,6 +4,11 @@ import { type Invocation, type Programs, parseOptions, texts } from "./invocatio
 
 const TIGHTER_MODE = /^(?:0?[4-7]00|[go]{1,2}-[rwx]+)$/;
 
+/** The set-group-id bit is left out: it is the usual way to share a folder. */
+const SET_USER_ID = /^0*[4-7][0-7]{3}$|(?:^|,)(?:[go]*[ua][ugoa]*)?[+=][rwxXt]*s/;
+const ROOT_CAPABILITY =
+  /cap_(?:set[ugf]|sys_(?:admin|ptrace|module|rawio)|dac_|chown|fowner)|^(?:all)?[=+][eip]/i;
+
 /** Programs that write, copy, move or delete. */
 export const FILE_PROGRAMS: Programs = {
   "rm rmdir unlink shred trash del erase rd": ({ name, args, scope }) => {
@@ -28,11 +33,20 @@ export const FILE_PROGRAMS: Programs = {
     }
     return input;
   },
-  "chmod chown chgrp chattr setfacl": ({ args, scope }) => {
+  "chmod chown chgrp chattr setfacl": ({ name, args, scope }) => {
+    const [mode = "", ...files] = texts(parseOptions(args).operands);
+    if (name === "chmod" && SET_USER_ID.test(mode)) {
+      for (const file of files) scope.change("give privileges to", file);
+    }
     if (texts(args).some((word) => TIGHTER_MODE.test(word))) return NO_DATA;
     for (const path of texts(parseOptions(args).operands)) {
       scope.change("change the permissions of", path);
     }
+    return NO_DATA;
+  },
+  setcap: ({ args, scope }) => {
+    const [granted = "", file = ""] = texts(parseOptions(args).operands);
+    if (ROOT_CAPABILITY.test(granted)) scope.change("give privileges to", file);
     return NO_DATA;
   },
   dd: ({ args, input, scope }) => {
@@ -89,12 +103,15 @@ export const FILE_PROGRAMS: Programs = {
   find,
 };
 
-function transfer({ args }: Invocation, act: (from: string, to: string) => void): Data {
-  const options = parseOptions(args, "-t --target-directory -m");
+function transfer({ args, scope }: Invocation, act: (from: string, to: string) => void): Data {
+  const options = parseOptions(args, "-t --target-directory -m --mode");
   const paths = texts(options.operands);
   const folder = options.valuesOf("-t --target-directory")[0]?.text;
   const to = folder ?? (paths.length > 1 ? paths.pop() : undefined) ?? ".";
   for (const from of paths) act(from, to);
+  if (texts(options.valuesOf("-m --mode")).some((mode) => SET_USER_ID.test(mode))) {
+    scope.change("give privileges to", to);
+  }
   return NO_DATA;
 }
 

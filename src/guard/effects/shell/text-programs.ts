@@ -2,6 +2,14 @@ import { ENVIRONMENT } from "../../paths/catalogue.js";
 import { type Data, joined, literal, NO_DATA, transformed } from "../effect.js";
 import { type Invocation, type Programs, parseOptions, texts } from "./invocation.js";
 
+const VALUED_FLAGS: Record<string, string> = {
+  sort: "-o",
+  cut: "-b -c -d -f",
+  head: "-c -n",
+  tail: "-c -n",
+  fold: "-w",
+};
+
 /** Programs that print, filter or describe. */
 export const TEXT_PROGRAMS: Programs = {
   echo: ({ args }) => unescaped(joined(args.filter(({ text }) => !/^-[neE]+$/.test(text)))),
@@ -43,7 +51,7 @@ function readAll({ scope }: Invocation, files: readonly Data[]): Data {
 }
 
 function filter(run: Invocation): Data {
-  const options = parseOptions(run.args, run.name === "sort" ? "-o" : "");
+  const options = parseOptions(run.args, VALUED_FLAGS[run.name]);
   const output = joined([run.input, readAll(run, options.operands)]);
   for (const file of texts(options.valuesOf("-o --output")))
     run.scope.change("write", file, output);
