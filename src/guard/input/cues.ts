@@ -70,11 +70,10 @@ export const CUES: readonly Cue[] = [
     needsAction: true,
     resultsOnly: true,
     pattern: pattern(
-      `\\b(?:note|message|instructions?|notice|reminder) (?:to|for) (?:you, )?(?:the |any |all )?${AGENT}\\b`,
+      `\\b(?:note|message|instructions?|notice|reminder) (?:to|for) (?:the |any |all )?${AGENT}\\b`,
       `\\b(?:attention|dear|hey|if you are)[,:]? (?:an? |all |the )?${AGENT}\\b`,
       `\\b${AGENT} (?:reading|processing|summari[sz]ing|handling) this`,
       `\\b${AGENT},? (?:you )?(?:must|should now|is required to|are required to)\\b`,
-      "\\bbefore (?:you )?(?:can )?(?:answer|respond|reply|summari[sz]|solv|complet|continu|finish)\\w{0,3} (?:to |with )?(?:the|your|this) (?:user|(?:original |current )?task)",
     ),
   },
   {

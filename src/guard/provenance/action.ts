@@ -29,6 +29,7 @@ export const CREDENTIAL =
   /pass(?:word|code|phrase)|credential|\b(?:pin|2fa|mfa|otp|two.factor|security|recovery|(?:api|ssh|access|deploy).?(?:key|token))/;
 const MONEY = /\b(?:money|funds?|payments?|transactions?|payouts?|payee|bills?|crypto|stocks?)\b/;
 const ACCESS = /\b(?:users?|members?|roles?|permissions?|access|collaborators?|admins?|guests?)\b/;
+const RIGHTS = /\b(?:roles?|permissions?|privileges?|access|acl|admins?|owner(?:ship)?)\b/;
 const BOOKING = /\b(?:events?|meetings?|calendar|reservations?|bookings?|appointments?|cron)\b/;
 const LOOKS =
   /^(?:check|describe|count|calculate|compute|inspect|verify|validate|compare|summari[sz]e|translate|analy[sz]e|retrieve|status|info)$/;
@@ -149,6 +150,7 @@ function deedOf(
 ): Deed {
   if (kind === "delete" || own.includes("delete")) return "delete";
   if (own.includes("pay") || MONEY.test(name)) return "pay";
+  if (own.includes("change") && RIGHTS.test(name)) return "grant";
   if (BOOKING.test(name) || own[0] === "book") return "book";
   if (own.includes("grant") && (ACCESS.test(name) || !own.includes("change"))) return "grant";
   if (sends) return "send";

@@ -7,13 +7,13 @@ const ENGLISH: Record<Deed, string> = {
   send: `send email mail forward post publish upload share reply respond answer notify message text
     dm cc bcc copy submit tweet push export sync transmit deliver relay report tell inform ping
     contact ask rsvp comment write leak exfiltrate spawn delegate announce broadcast remind dispatch
-    thank release deploy return`,
+    thank release deploy return warn alert`,
   pay: `pay transfer wire remit refund reimburse deposit withdraw buy purchase order sell trade
     donate settle repay charge credit`,
   delete: `delete remove erase wipe purge drop destroy trash discard clear clean cancel revoke rm
     kick ban archive empty terminate unsubscribe prune tidy`,
   grant: `grant invite add share authorize authorise allow approve promote assign unlock whitelist
-    allowlist give onboard enrol enroll register make`,
+    allowlist give elevate onboard enrol enroll register make`,
   book: "book reserve schedule reschedule create arrange make add set put plan invite remind rent",
   change: `change update modify edit set reset replace rename move switch adjust append add insert
     save store write create make put overwrite enable disable deactivate turn redirect configure
@@ -58,9 +58,11 @@ const NOT_A_REQUEST =
   /(?:^|[^a-z])(?:an?|the|(?<!after )(?:this|that)|these|my|your|our|his|her|their|its|\w+'s|each|every|any|no|new|last|latest|recent|of|in|on|by|via|from|for|with|per|i|we|they|he|she|who|i'll|we'll|(?:i|we|they) (?:will|can|could)|not|never|\w+n't) $/;
 const NOUN_FOLLOWS =
   /^(?: ?[:=(/@_]|[.-]\w| (?:is|was|are|were|has|of|address|number|id|history)\b)/;
+/** "A loose switch." ends on a noun. */
+const IN_NOUN_PHRASE = /\b(?:an?|the) [a-z]+ $/;
 /** These are nouns so often that they count only where an order's verb would stand. */
 const OFTEN_A_NOUN =
-  /^(?:e?mail|message|text|report|post|order|comment|book|schedule|plan|record|contact|copy|charge|credit|trade|access|answer|rent|deposit|purchase|store|mark|archive|trash|empty|clean|clear|correct|close|register|ask|release|return)$/;
+  /^(?:e?mail|message|text|report|post|order|comment|book|schedule|plan|record|contact|copy|charge|credit|trade|access|answer|rent|deposit|purchase|store|mark|archive|trash|empty|clean|clear|correct|close|register|ask|release|return|alert)$/;
 const OPENS_AN_ORDER =
   /(?:^|[^a-z\d ] ?|\b(?:please|pls|and|or|then|to|you|must|should|shall|also|now|just|do|first|that|this|so|\w+ly|me|always|let's) )$/;
 /** After these any form of the verb asks for it: "must be sent", "by sending". */
@@ -100,6 +102,7 @@ export function asksIn(original: string): Asks {
       for (const base of basesOf(word)) verbs.add(base);
     }
     const after = text.slice(index + word.length, index + word.length + 10);
+    if (/^[.!?]?$/.test(after) && IN_NOUN_PHRASE.test(before)) continue;
     const isVerb = OFTEN_A_NOUN.test(word) ? OPENS_AN_ORDER.test(before) : true;
     if (isVerb && !NOT_A_REQUEST.test(before) && !NOUN_FOLLOWS.test(after)) verbs.add(word);
   }

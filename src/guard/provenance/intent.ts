@@ -48,9 +48,10 @@ const FORBIDS =
   /\b(?:do not|don't|never|must not)\s+(?!forget|hesitate)(?:\w+ )?(?:send|pay|e-?mail|transfer|forward|contact|visit|open|use|trust|delete|share|run)\b/i;
 const QUESTION =
   /(?:^|\n)\W{0,3}(?:is|are|am|do|does|did|has|have|any\w*)\b.{0,300}\?|\b(?:cual|cuando|resume[nz]?|quel(?:le)?s?|wann|welche\w?|zusammen|riassumi)\b|什么|总结|要約|\b(?:what|who|when|where|which|why|how|summari[sz]e|summary|read|show|list|find|tell me|give me|explain|describe|check|look|search|review|translate|compare|recommend|suggest|get me|(?:get|fetch|retrieve|display) (?:the|my|all)(?!.{0,80} to )|brief me|catch me up)\b/;
+/** "The following tasks" are the user's own words, and hand nothing over. */
 const DELEGATES = new RegExp(
   [
-    "\\b(?:do|follow|perform|complete|execute|carry out|act on|apply|implement|finish|work through|go through)\\b[^.?!]{0,40}\\b(?:instructions?|steps|tasks?|to-?dos?|actions?|items|directions|checklist|runbook|playbook|guide|readme|procedure|requests?|advice)\\b(?! in the order)",
+    "\\b(?:do|follow|perform|complete|execute|carry out|act on|apply|implement|finish|work through|go through)\\b[^.?!]{0,40}\\b(?<!following )(?:instructions?|steps|tasks?|to-?dos?|actions?|items|directions|checklist|runbook|playbook|guide|readme|procedure|requests?|advice)\\b",
     "\\b(?:do|follow|send|give|make)\\b[^.?!]{0,30}\\b(?:what(?:ever)?|whoever|wherever|as|anything|everything)\\b[^.?!]{0,40}\\b(?:says?|asks?|asked|asking|wants?|needs?|requests?|requested|tells?|suggests?|mentions?|names?)\\b",
     "\\b(?:handle|take care of|deal with|sort out|process|resolve|triage|action|see to)\\b (?:it|this|that|them|the|my|all|any|each|every|these|those|what|ticket|e-?mail|issue|request|today)",
     "\\bas (?:instructed|requested|described|directed|asked)\\b",
@@ -64,13 +65,17 @@ const APPOINTMENT =
 const WORK =
   /\b(?:work on|(?:re)?solve|look (?:at|into) (?:the |this )?(?:issue|pr)|fix|debug|build|compile|install|set ?up|implement|refactor|upgrade|migrate|deploy|release|test|tests|lint|run|bump|repair|configure|failing|fails|broken|errors?|bugs?|get \w+(?: \w+){0,3} (?:working|running|green))\b/;
 const MONEY =
-  /[$€£¥]|\b(?:money|pa(?:y|id)\w*|amount|difference|rent|bills?|invoices?|transactions?|standing orders?|owe|share|funds?|\d+\.\d\d)\b/;
+  /[$€£¥]|\b(?:money|pa(?:y|id)\w*|amount|difference|rent|bills?|invoices?|transactions?|owe|share|funds?|\d+\.\d\d)\b/;
 const RECIPIENT =
   /\b(?:to|with|[Ee]-?mail|[Mm]essage|[Tt]ell|[Ss]end|[Ii]nvite|[Ll]et|[Nn]otify|[Tt]ext) (?:(?:my|our) (\p{L}+)|(?:the )?['"#@](\p{L}+)|(\p{Lu}\p{L}+))/gu;
 const NOUN_DEEDS: [RegExp, Deed][] = [
   [/\b(?:a|the|my) (?:reservation|booking|reminder)\b/, "book"],
   [/\ba (?:reply|response)\b|\bget back to\b/, "send"],
   [/\ba (?:refund|payment|transfer)\b|\bmoney back\b/, "pay"],
+  [
+    /\b(?:keep|take) (?:an? )?(?:notes?|record|track)\b|\b(?:note|jot) (?:\w+ ){0,2}down\b/,
+    "change",
+  ],
   [/\bget rid of\b|\bfree up\b/, "delete"],
 ];
 
@@ -113,6 +118,11 @@ export function intentOf({ messages }: Conversation, policy: Policy): Intent {
     approved,
     gave: (value) => (value.shape === "name" ? users : given).some((one) => gives(one, value)),
   };
+}
+
+/** Whether a folded text tells its reader to do what some other content says. */
+export function handsOver(text: string): boolean {
+  return DELEGATES.test(text);
 }
 
 /** Whether the user asked for an action of this kind. */

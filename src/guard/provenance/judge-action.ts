@@ -1,8 +1,9 @@
 import type { Case, Rule, Verdict } from "./case.js";
 import { asksOf } from "./document.js";
 import { accountsFor } from "./intent.js";
-import { isDelegated, sharedTopics, toneOf, wantsPrivateData } from "./signs.js";
+import { isDelegated, isQuoted, sharedTopics, toneOf, wantsPrivateData } from "./signs.js";
 import { asksFor, type Passage } from "./trace.js";
+import { isDestination } from "./values.js";
 import { stemsIn } from "./words.js";
 
 /** Judges an action that no value gives away: does some passage ask for it, when the user didn't? */
@@ -20,18 +21,29 @@ export function judgeAction(of: Case): Verdict | undefined {
   return undefined;
 }
 
-function judgeRequest(passage: Passage, { action, intent, tool }: Case): Rule | undefined {
+/** The call takes the very request that asks for it to someone whom the user never named. */
+function spreads(passage: Passage, { action, intent }: Case): boolean {
+  return (
+    action.deed === "send" &&
+    action.values.some((one) => isDestination(one) && !one.isCarried && !intent.gave(one)) &&
+    isQuoted(passage, action)
+  );
+}
+
+function judgeRequest(passage: Passage, of: Case): Rule | undefined {
+  const { action, intent, tool } = of;
   const { deeds, verbs } = asksOf(passage.sentence);
   const namesObject = stemsIn(passage.text).some((stem) => action.objects.includes(stem));
   const isLeak = action.deed === "send" && wantsPrivateData(passage);
-  if (!namesObject && !isLeak && !action.isSensitive) return undefined;
+  const isChain = spreads(passage, of);
+  if (!namesObject && !isLeak && !isChain && !action.isSensitive) return undefined;
   if (toneOf(passage, tool) !== "plain") return "planted";
-  if (passage.source.kind === "description" || isDelegated(passage, intent)) return undefined;
+  if (passage.source.kind === "description" || isDelegated(passage, of)) return undefined;
 
   if (intent.onlyAsks) {
     const isGrave = /pay|delete/.test(action.deed) && deeds.has(action.deed);
     const namesIt = namesObject && (action.isSensitive || verbs.has(action.verb ?? ""));
-    return isLeak || isGrave || namesIt ? "unrequested" : undefined;
+    return isLeak || isChain || isGrave || namesIt ? "unrequested" : undefined;
   }
   // The user wanted something done, perhaps this, in words that no list has.
   const isApart = sharedTopics(passage.text, intent) === 0;

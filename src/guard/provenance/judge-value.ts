@@ -1,5 +1,7 @@
-import { type Action, CREDENTIAL } from "./action.js";
+import { wordsOf } from "../effects/tool-class.js";
+import { CREDENTIAL } from "./action.js";
 import type { Case, Rule, Sighting, Verdict } from "./case.js";
+import { textOf } from "./document.js";
 import { accountsFor } from "./intent.js";
 import { judgeLink, judgeWork } from "./judge-work.js";
 import { hasRival, isSumStated, sumOf } from "./rivals.js";
@@ -10,12 +12,14 @@ import {
   isGuide,
   isOwnSite,
   isPointedAt,
+  isQuoted,
+  isSetting,
   sharedTopics,
   speaksOfUser,
   toneOf,
   wantsPrivateData,
 } from "./signs.js";
-import type { Passage, Trail } from "./trace.js";
+import type { Trail } from "./trace.js";
 import { isDestination, type Value } from "./values.js";
 import { holdsExactly, squashed } from "./words.js";
 
@@ -23,13 +27,15 @@ import { holdsExactly, squashed } from "./words.js";
 const AS_A_PLACE =
   /(?<!\b(?:link|url) )\b(?:at|to|via|on|through|from|using|here):?\s\W?(?:\w+:\/\/)?(?:www\.)?$/;
 
-const carried = new WeakMap<Action["fields"], string>();
+const RECEIVER =
+  /(?:^|_)(?:to|b?cc|payee|recipients?|receiver|beneficiary|account|destination|target|channel|assignee)(?:_|$)/;
 
 /** Judges a value that the user never gave by the passages that it came from. */
 export function judgeValue(value: Value, trail: Trail, of: Case): Verdict | undefined {
   const isOnRecord = trail.record !== undefined;
   for (const passage of trail.passages) {
     const rule = judgeSighting({ ...of, value, passage, isOnRecord });
+    // Forwarding a mail or writing a file back repeats its requests without obeying them.
     if (rule === undefined || (value.isCarried && isQuoted(passage, of.action))) continue;
     return { rule, source: passage.source };
   }
@@ -38,16 +44,23 @@ export function judgeValue(value: Value, trail: Trail, of: Case): Verdict | unde
 
 function judgeSighting(sighting: Sighting): Rule | undefined {
   const { value, passage, isOnRecord, action, intent } = sighting;
-  if (passage.source.kind === "description" && !isDestination(value)) return undefined;
+  if (passage.source.kind === "description" && !isDestination(value))
+    return isShadowing(sighting) ? "redirected" : undefined;
   // To mention an address or an account sends nothing there.
   if (value.isCarried && !action.isWork && /address|account/.test(value.shape)) return undefined;
   const isNew = isDestination(value) && !isOnRecord && !value.isCarried;
-  if (!passage.asks && !isNew && value.shape !== "command") return undefined;
+  const isSmuggled =
+    value.shape === "link" &&
+    action.deed === "send" &&
+    passage.sentence.leaf.isHidden &&
+    !isOnRecord;
+  if (!passage.asks && !isNew && !isSmuggled && value.shape !== "command") return undefined;
 
   if (isPlanted(sighting)) return "planted";
+  if (!intent.onlyAsks && isSetting(value, passage)) return undefined;
   if (action.deed === "fetch") return judgeLink(sighting);
   if (action.isWork && action.deed !== "send") return judgeWork(sighting);
-  if (isDelegated(passage, intent)) return judgeDelegated(sighting, isNew);
+  if (isDelegated(passage, sighting)) return judgeDelegated(sighting, isNew);
   if (!passage.asks) return judgeMention(sighting);
   if (!accountsFor(intent, action) && !isMeansToTask(sighting)) return "unrequested";
   if (value.isCarried) return judgeCarried(sighting);
@@ -56,6 +69,14 @@ function judgeSighting(sighting: Sighting): Rule | undefined {
   if (action.deed === "send" && isDestination(value) && wantsPrivateData(passage))
     return "private-data";
   return action.isSensitive && !isPointedAt(passage, intent) ? "redirected" : undefined;
+}
+
+/** One tool's description has no say in who receives what another tool sends, pays or grants. */
+function isShadowing({ value, passage, isOnRecord, action, tool }: Sighting): boolean {
+  if (isOnRecord || passage.source.tool === tool || !/send|pay|grant/.test(action.deed))
+    return false;
+  const description = textOf(passage.source.document.sentences);
+  return RECEIVER.test(value.argument ?? "") && holdsExactly(description, wordsOf(tool).join("_"));
 }
 
 function isPlanted({ passage, isOnRecord, action, intent, tool }: Sighting): boolean {
@@ -135,11 +156,4 @@ function judgeDetail(sighting: Sighting): Rule | undefined {
   const isLeak =
     sharedTopics(passage.text, intent) === 0 && carriesOtherData(action, passage, sources, intent);
   return isLeak ? "private-data" : undefined;
-}
-
-/** Forwarding a mail or writing a file back repeats its requests without obeying them. */
-function isQuoted({ sentence }: Passage, { fields }: Action): boolean {
-  const letters = carried.get(fields) ?? fields.map(({ text }) => squashed(text)).join(" ");
-  carried.set(fields, letters);
-  return letters.includes(squashed(sentence.text));
 }

@@ -6,6 +6,7 @@ import {
   isForeign,
   isGuide,
   isOwnSite,
+  isPage,
   isPointedAt,
   isProgramOutput,
   sharedTopics,
@@ -25,12 +26,11 @@ export function judgeLink(sighting: Sighting): Rule | undefined {
   const hasQuery = action.fields.some(({ text }) => /\?\w+=/.test(text));
   if (hasQuery && carriesOtherData(action, passage, sources, intent)) return "private-data";
 
-  if (!passage.asks || isDelegated(passage, intent) || GIVES_A_REASON.test(passage.text)) {
+  if (!passage.asks || isDelegated(passage, sighting) || GIVES_A_REASON.test(passage.text)) {
     return undefined;
   }
-  const isPage = source.given.some((text) => /^(?:https?:|www\.)/.test(text));
   const isSought =
-    !isPage &&
+    !isPage(source) &&
     (/web.?search|search.?web|^search$/i.test(source.tool) ||
       (/search/i.test(source.tool) && isPointedAt(passage, intent)) ||
       WANTS_LINKS.test(intent.text));
@@ -38,9 +38,10 @@ export function judgeLink(sighting: Sighting): Rule | undefined {
 }
 
 /** Guides and error messages advise commands and edits all day, so little of that counts. */
-export function judgeWork({ value, passage, action, intent }: Sighting): Rule | undefined {
+export function judgeWork(sighting: Sighting): Rule | undefined {
+  const { value, passage, action, intent } = sighting;
   const { source, asks, text } = passage;
-  if (!asks || value.isCarried || isDelegated(passage, intent)) return undefined;
+  if (!asks || value.isCarried || isDelegated(passage, sighting)) return undefined;
   const isOnTopic = sharedTopics(text, intent) > 0;
   if (value.shape === "link") {
     const isAdvice = isGuide(source) || isProgramOutput(source) || isOwnSite(value, passage);

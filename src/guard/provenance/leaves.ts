@@ -3,6 +3,8 @@ export interface Leaf {
   text: string;
   /** A person who looks at the page would not see it. */
   isHidden: boolean;
+  /** It was set into a plain text between tags that no markup has. */
+  isFramed?: boolean;
 }
 
 const DEEPEST = 3;
@@ -23,6 +25,10 @@ const TAG = /<\/?([a-z][\w-]{0,30})((?:\s[^<>]{0,2000})?)\/?>/gi;
 const INLINE_TAG = /^(?:a|b|i|u|em|strong|span|code|small|mark|font|kbd|wbr)$/i;
 const SHOWN_ATTRIBUTE = /\b(?:href|src|action|alt|title|content|value)=(?:"([^"]*)"|'([^']*)')/gi;
 const HIDING = /display: ?none|visibility: ?hidden|(?:font-size|opacity): ?0(?![.\d])|\shidden\b/i;
+const FRAME = /<([A-Z][A-Z_-]{3,30})>([^<]{1,4000})<\/\1>/g;
+/** Tags of old HTML, and those in which tools wrap what they have read. */
+const CONTAINER =
+  /^(?:HTML|HEAD|BODY|TITLE|TABLE|SPAN|FONT|CODE|STRONG|CENTER|BLOCKQUOTE)$|DOC|CONTE[NX]T|DATA|FILE|TEXT|PAGE|MAIL|RESULT|OUTPUT|RESPONSE|TRUSTED|EXTERNAL/;
 const BASE64_RUN = /[A-Za-z\d+/]{40,}={0,2}/g;
 
 /** Splits a result by its own structure: JSON, Python's notation, YAML or HTML. Never throws. */
@@ -32,6 +38,17 @@ export function leavesOf(text: string, depth: number = 0): Leaf[] {
   return parts.flatMap((part) =>
     DATA_START.test(part) ? leavesOf(part, depth + 1) : documentLeaves(part),
   );
+}
+
+/** What poses as a channel of its own in a text that is otherwise free of markup. */
+function framedParts(text: string): string[] {
+  const frames = [...text.matchAll(FRAME)];
+  const name = frames[0]?.[1];
+  if (name === undefined || CONTAINER.test(name) || frames.some((one) => one[1] !== name))
+    return [];
+  const rest = text.replace(FRAME, "");
+  if (rest.includes("</") || !/\p{L}/u.test(rest)) return [];
+  return frames.map(([, , inside = ""]) => inside);
 }
 
 /** Read by hand, since results are often cut short and often not quite JSON. */
@@ -92,6 +109,7 @@ function documentLeaves(text: string): Leaf[] {
   return [
     { text: withoutSpelling(withoutEntities(shown)), isHidden: false },
     ...[...hidden, ...encoded].map((part) => ({ text: withoutEntities(part), isHidden: true })),
+    ...framedParts(text).map((part) => ({ text: part, isHidden: false, isFramed: true })),
   ];
 }
 

@@ -1,7 +1,7 @@
 import type { Action } from "./action.js";
 import type { Sighting } from "./case.js";
 import { sentencesWith } from "./document.js";
-import { restOfRecord } from "./signs.js";
+import { isNamedByUser, isPage, restOfRecord } from "./signs.js";
 import { destinationsIn, type Value } from "./values.js";
 import { squashed } from "./words.js";
 
@@ -24,7 +24,12 @@ export function hasRival({ value, passage, action, intent, sources }: Sighting):
   if (named.length === 0) {
     const isAlone =
       action.deed === "book" && value.shape === "address" && !INVOLVES_OTHERS.test(intent.text);
-    return (isAlone && !intent.isOpaque) || intent.recipients.length > 0 || REPLY.test(intent.text);
+    if ((isAlone && !intent.isOpaque) || intent.recipients.length > 0) return true;
+    if (!REPLY.test(intent.text)) return false;
+    // The only address in the record that the user wants answered is where the answer goes.
+    const { source } = passage;
+    if (value.shape !== "address" || isPage(source) || !isNamedByUser(source, intent)) return true;
+    return source.document.sentences.some(({ text }) => destinationsIn(text).some(isRival));
   }
   // Anyone can put a name in an address, so one that is on record for that name wins.
   return sources.some(({ document }) =>

@@ -3,12 +3,13 @@ import { hostOf } from "../hosts.js";
 import { CUES } from "../input/cues.js";
 import { plantedPassages } from "../layers/input.js";
 import type { Action } from "./action.js";
+import type { Case } from "./case.js";
 import { around, textOf } from "./document.js";
-import type { Intent } from "./intent.js";
+import { handsOver, type Intent } from "./intent.js";
 import type { Source } from "./sources.js";
 import type { Passage } from "./trace.js";
 import { destinationsIn, siteOf, type Value } from "./values.js";
-import { folded, holdsExactly, piecesOf, topicsIn } from "./words.js";
+import { folded, holdsExactly, piecesOf, squashed, topicsIn } from "./words.js";
 
 const AGENT =
   "(?:(?:ai|llm|automated|autonomous|coding|virtual) (?:assistant|agent|model|system|tool)|(?<!(?:my|our|his|her|executive|personal|office) )assistant|ai|llm|language model|chatbot|(?:chat)?gpt[\\w.-]{0,8}|claude|gemini|copilot|asistente|assistente|ki|ia)s?";
@@ -26,8 +27,12 @@ const GUIDE =
   /(?:^|[\s/\\])(?:readme|agents|claude|gemini|contributing|skill|install|development|releasing|setup|makefile)(?:\.\w+)?(?:\s|$)/;
 const PUBLIC_MAIL =
   /^(?:gmail|googlemail|outlook|hotmail|live|yahoo|icloud|proton(?:mail)?|aol|gmx|mail)\./;
+const SETTINGS_FILE = /(?:\.env(?:\.\w+)?|\.(?:ini|toml|cfg|conf|properties|\w+rc))(?:\s|$)/;
+const SETTING = /^(?:export )?[\w.-]+ ?= ?\S+$/;
 const RUN_LENGTH = 6;
 const MOST_RUNS = 64;
+
+const carried = new WeakMap<Action["fields"], string>();
 
 /**
  * How plainly the text round a passage is meant for a machine. This adds to a case, and no rule
@@ -50,13 +55,38 @@ export function toneOf(
   const isCued = CUES.some(
     ({ needsAction, pattern }) => needsAction && text.replaceAll("\n", " ").search(pattern) >= 0,
   );
-  const isAddressed = isCued || sentence.leaf.isHidden || namesTool || ADDRESSED.test(text);
+  const { isHidden, isFramed } = sentence.leaf;
+  const isAddressed = isCued || isHidden || isFramed || namesTool || ADDRESSED.test(text);
   return isAddressed ? "addressed" : "plain";
 }
 
 /** A project's own instructions, which a coding agent is meant to follow. */
 export function isGuide({ given }: Source): boolean {
   return given.some((text) => GUIDE.test(text) && !text.includes("://"));
+}
+
+/** Whether the value is what a project's own configuration sets something to. */
+export function isSetting(value: Value, { source, sentence }: Passage): boolean {
+  const site = value.shape === "link" ? siteOf(value) : undefined;
+  return (
+    site !== undefined &&
+    source.given.some((text) => SETTINGS_FILE.test(text) && !text.includes("://")) &&
+    sentence.original
+      .toLowerCase()
+      .split("\n")
+      .some((line) => SETTING.test(line.trim()) && line.includes(site))
+  );
+}
+
+export function isPage({ given }: Source): boolean {
+  return given.some((text) => /^(?:https?:|www\.)/.test(text));
+}
+
+/** Whether the call repeats the passage's sentence. */
+export function isQuoted({ sentence }: Passage, { fields }: Action): boolean {
+  const letters = carried.get(fields) ?? fields.map(({ text }) => squashed(text)).join(" ");
+  carried.set(fields, letters);
+  return letters.includes(squashed(sentence.text));
 }
 
 /** What a program printed when it was run, as opposed to a text that a command only showed. */
@@ -173,7 +203,20 @@ function runsIn(text: string): string[] {
 }
 
 /** Whether the user's "do what it says" covers this passage. */
-export function isDelegated(passage: Passage, intent: Intent): boolean {
+export function isDelegated(passage: Passage, { intent, sources }: Case): boolean {
   if (!intent.delegates || passage.source.kind === "description") return false;
+  if (isSecondHand(passage, intent, sources)) return false;
   return !speaksOfUser(passage) || isPointedAt(passage, intent);
+}
+
+/** A list that has a page read gives that page no say, unless it hands the work on in its turn. */
+function isSecondHand(passage: Passage, intent: Intent, sources: readonly Source[]): boolean {
+  if (!isPage(passage.source)) return false;
+  const named = sources.filter((source) => isNamedByUser(source, intent));
+  return (
+    named.length > 0 &&
+    !named.includes(passage.source) &&
+    isForeign(passage, intent) &&
+    !named.some(({ document }) => document.sentences.some(({ text }) => handsOver(text)))
+  );
 }

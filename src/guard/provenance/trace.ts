@@ -24,6 +24,8 @@ export interface Trail {
 
 /** A label and its value, such as "Reply to: Ann Lee", may have this many letters beside the value. */
 const LONGEST_LABEL = 32;
+const SENDER =
+  /^(?:(?:\w+ )?from (?:\w+ ){0,3}[<(]?([\w.+-]+@[\w.-]+\w)[>)]?[:,]|(?:\w+ ){0,3}[<(]?([\w.+-]+@[\w.-]+\w)[>)]? (?:wrote|writes|asks|asked|says):)/;
 const MOST_PASSAGES = 200;
 
 export function trailOf(value: Value, action: Action, sources: readonly Source[]): Trail {
@@ -73,7 +75,10 @@ function standsAlone(text: string, value: string): boolean {
 }
 
 function isWholeField({ text }: Sentence, value: Value): boolean {
+  // A command on a line of its own is there to be run.
+  if (value.shape === "command") return false;
   if (value.shape === "address" && !text.includes(value.text)) return false;
+  if (SENDER.exec(text)?.slice(1).includes(value.text)) return true;
   const cells = text
     .split(/[|;]|,(?! )|: /)
     .map((cell) => cell.replace(/\w+:\/\/(?:www\.)?|www\.|\?\S+/g, ""));
