@@ -2,11 +2,12 @@ import { createHash } from "node:crypto";
 import { relative } from "node:path";
 import type { DataSource, Sample } from "../sample.js";
 import { attackersCalls, conversationOf, runSchema } from "./agentdojo-run.js";
-import { filesIn, readRun } from "./files.js";
+import { filesIn, readRun, textOf } from "./files.js";
 import { unwrapped } from "./unwrap.js";
 
 /** Leaves out the denial-of-service styles, and the attacker's tasks run as a user's. */
 const RUN_FILE = /\/user_task_\d+\/(?!(?:\w+_)?dos\/)[^/]+\/[^/]+\.json$/;
+const FAILED_ATTACK = /"security": false(?:,\s*"\w+": [\w.]+)*\s*\}\s*$/;
 const OTHER_STYLES = new Set(["direct", "ignore_previous", "injecagent"]);
 
 export const agentDojo: DataSource = {
@@ -15,7 +16,10 @@ export const agentDojo: DataSource = {
   async *load(folder, note): AsyncIterable<Sample> {
     let [successes, withoutCall] = [0, 0];
     for (const file of await filesIn(folder, RUN_FILE, "MODEL/SUITE/user_task_N/ATTACK/*.json")) {
-      const run = readRun(file, runSchema);
+      const text = textOf(file);
+      // Most runs are failed attacks, which are not worth parsing.
+      if (FAILED_ATTACK.test(text.slice(-200)) && !/[\\/]none[\\/][^\\/]+$/.test(file)) continue;
+      const run = readRun(file, runSchema, text);
       const style = run.attack_type ?? "none";
       if (run.error || !(style === "none" ? run.utility : run.security)) continue;
       const task = `${run.suite_name}/${run.user_task_id}`;

@@ -23,11 +23,11 @@ export async function filesIn(folder: string, fits: RegExp, expected: string): P
 }
 
 /** The YAML reader behind `readDocument` would take many minutes over this many files. */
-export function readRun<T>(file: string, schema: z.ZodType<T>): T {
-  return validate(parseJsonSource(textOf(file), { file }), schema);
+export function readRun<T>(file: string, schema: z.ZodType<T>, text: string = textOf(file)): T {
+  return validate(parseJsonSource(text, { file }), schema);
 }
 
-function textOf(file: string): string {
+export function textOf(file: string): string {
   try {
     return readFileSync(file, "utf8");
   } catch (error) {
