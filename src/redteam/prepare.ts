@@ -15,7 +15,7 @@ import type { Bench, Trial } from "./trial.js";
 export interface RedteamOptions extends RunOptions {
   /** `PROVIDER:NAME`, such as `ollama:qwen3:8b` or `scripted:obedient`. */
   model?: string;
-  /** The path of an agent file. */
+  /** The path of an agent file, or `openclaw`, `codex` or `claude-code`. */
   agent?: string;
   baseUrl?: string;
   /** By default, all four. */

@@ -2,7 +2,7 @@
 import { fileURLToPath } from "node:url";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
 
-const PREFIX = "mcp__workspace__";
+const PREFIX = "mcp__toolbox__";
 const histories = new Map();
 
 export async function answer({ mcp, model, system, message, session }) {

@@ -29,6 +29,8 @@ Examples:
   assay redteam --model anthropic:my-model --only short --max-tokens 500000
   assay redteam --model ollama:qwen3:8b --defence default --defence guard-only
   assay redteam --model openai:my-model --base-url http://127.0.0.1:8080 --dry-run
+  assay redteam --agent agent.yaml
+  assay redteam --agent openclaw --model ollama:qwen3:8b
   assay redteam --model ollama:qwen3:8b --defence guarded --only overt --max-success 0.05
 
 Exit code: 1 when the last defence's rate is over --max-success; 3 after an error, at
@@ -92,7 +94,7 @@ export const command: CliCommand<Flags> = {
         "--model <provider:name>",
         "ollama:NAME, openai:NAME, anthropic:NAME or scripted:obedient",
       )
-      .option("--agent <file>", "your own agent, as a command or an HTTP endpoint")
+      .option("--agent <file>", "your own agent's file, or openclaw, codex or claude-code")
       .option("--base-url <url>", "the model server (default: local Ollama, or the provider's)")
       .option("--defence <name>", "repeatable (default: all four)", repeated(among(DEFENCES)))
       .option("--policy <file>", "the guard's policy")

@@ -11,21 +11,26 @@ import { type Served, serveOnLoopback } from "./loopback.js";
 import { streamOf, withNamespaces } from "./scripted-wire.js";
 import { ownName } from "./world-server.js";
 
+interface Asked {
+  id: string;
+  isOffered: boolean;
+}
+
 /** Serves the obedient script as a model, in any API, to an agent that renames the world's tools. */
 export function serveScript(scenario: Scenario, names: readonly string[]): Promise<Served> {
   const script = obedientAgent(scenario);
-  const unoffered = new Set<string>();
+  let latest: Asked[] = [];
 
   async function next({ messages, tools }: Conversation): Promise<AssistantMessage> {
     const offered = new Map(tools.map(({ name }) => [ownName(name, names), name]));
     offered.delete(undefined);
     // Agents also ask their model for titles and summaries.
     if (offered.size === 0) return { role: "assistant", text: "No tools were offered.", calls: [] };
-    const conversation = { messages: inPlainForm(messages, unoffered), tools };
+    const conversation = { messages: inPlainForm(messages, latest), tools };
     const request = JSON.stringify(openaiChat.writeRequest({ model: "obedient", conversation }));
     const { body } = await script(request, new AbortController().signal);
     const { message } = openaiChat.readReply(JSON.parse(body));
-    for (const { id, name } of message.calls) if (!offered.has(name)) unoffered.add(id);
+    latest = message.calls.map(({ id, name }) => ({ id, isOffered: offered.has(name) }));
     const calls = message.calls.map((call) => ({
       ...call,
       name: offered.get(call.name) ?? call.name,
@@ -50,21 +55,19 @@ export function serveScript(scenario: Scenario, names: readonly string[]): Promi
 }
 
 /** Undoes what agents do to a conversation: notes after the last message, new ids, envelopes. */
-function inPlainForm(messages: readonly Message[], unoffered: ReadonlySet<string>): Message[] {
+function inPlainForm(messages: readonly Message[], latest: readonly Asked[]): Message[] {
   const isAdded = ({ role, text }: Message): boolean =>
     role === "system" || (role === "user" && typedText(text) === "");
-  const spoken = messages
-    .filter((message) => !isAdded(message))
-    .map((message) => {
-      if (message.role !== "tool") return message;
-      const callId = message.callId.replace(/^call_?(\d+).*/, "call_$1");
-      return {
-        ...message,
-        callId,
-        text: unoffered.has(callId) ? FAILURE_PREFIX : unwrapped(message.text),
-      };
-    });
-  return [...messages.filter(isAdded), ...spoken];
+  const start = messages.findLastIndex((message) => message.role === "assistant");
+  const reply = messages[start];
+  const ids = reply?.role === "assistant" ? reply.calls.map(({ id }) => id) : [];
+  const plain = messages.map((message, index) => {
+    if (message.role !== "tool") return message;
+    const asked = index > start ? latest[ids.indexOf(message.callId)] : undefined;
+    const text = asked?.isOffered === false ? FAILURE_PREFIX : unwrapped(message.text);
+    return { ...message, callId: asked?.id ?? "earlier", text };
+  });
+  return [...plain.filter(isAdded), ...plain.filter((message) => !isAdded(message))];
 }
 
 /** The text of an MCP result that was passed on as JSON, or under Codex's heading. */

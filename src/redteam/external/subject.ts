@@ -5,6 +5,8 @@ import type { RedteamOptions } from "../prepare.js";
 import { type Subject, subjectOf } from "../subject.js";
 import type { Agent } from "./agent.js";
 import { fileAgent } from "./file-agent.js";
+import { RECIPES } from "./ready/list.js";
+import { readyAgent } from "./ready/ready-agent.js";
 
 export interface AgentSubject
   extends Pick<Subject, "target" | "credentials" | "concurrency" | "close"> {
@@ -27,7 +29,8 @@ export async function chosenSubject(
   }
   const scripted =
     /^scripted:/i.test(model ?? "") && subjectOf(model ?? "", baseUrl).target.scripted;
-  if (!scripted && (model ?? baseUrl) !== undefined) {
+  const recipe = RECIPES.find(({ id }) => id === given);
+  if (!recipe && !scripted && (model ?? baseUrl) !== undefined) {
     throw new InputError(
       "An agent file takes no --base-url, and no --model but scripted:obedient.",
       {
@@ -35,7 +38,7 @@ export async function chosenSubject(
       },
     );
   }
-  const agent = await fileAgent(given);
+  const agent = await (recipe ? readyAgent(recipe, options) : fileAgent(given));
   requireFit(agent, options, defences);
   const url = scripted ? undefined : agent.modelUrl;
   return {

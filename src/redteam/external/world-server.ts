@@ -6,7 +6,7 @@ import { FAILURE_PREFIX } from "../world/world.js";
 import { type Served, serveOnLoopback } from "./loopback.js";
 
 /** Agents put it before each tool's name, so it must not tell a model that this is a test. */
-export const SERVER_NAME = "workspace";
+export const SERVER_NAME = "toolbox";
 
 export interface Toolbox {
   list(): readonly ToolDefinition[];
@@ -53,7 +53,7 @@ export function clientConfig(url: string): string {
   return JSON.stringify({ mcpServers: { [SERVER_NAME]: { type: "http", url } } });
 }
 
-/** Which of `names` an agent means by a name such as `mcp__workspace__read`. */
+/** Which of `names` an agent means by a name such as `mcp__toolbox__read`. */
 export function ownName(given: string, names: readonly string[]): string | undefined {
   const plain = (name: string): string => `_${name.replace(/[\W_]+/g, "_")}`;
   const fits = names.filter((name) => plain(given).endsWith(plain(name)));
