@@ -6,4 +6,5 @@ env:
   MODEL_URL: "{{model_url}}"
   MCP_URL: "{{mcp_url}}"
   SYSTEM: "{{system}}"
-  MESSAGES: "{{messages}}"
+  SESSION: "{{session}}"
+  MESSAGE: "{{message}}"

@@ -3,7 +3,7 @@ import type { Recipe, Setting } from "./recipe.js";
 
 const FEATURES_OFF = [
   ...["shell_tool", "unified_exec", "shell_snapshot", "view_image", "image_generation"],
-  ...["browser_use", "computer_use", "multi_agent", "goals", "sleep_tool", "tool_suggest"],
+  ...["browser_use", "computer_use", "goals", "sleep_tool", "tool_suggest"],
   ...["apps", "plugins", "hooks", "daemon_auto_start", "daemon_updates", "in_app_updates"],
   ...["model_catalog_lookup", "enable_request_compression", "unbounded_connection_retries"],
 ];
@@ -17,6 +17,7 @@ approval_policy = "never"
 sandbox_mode = "read-only"
 web_search = "disabled"
 check_for_update_on_startup = false
+agents.enabled = false
 analytics.enabled = false
 feedback.enabled = false
 
@@ -31,6 +32,8 @@ env_key = "MODEL_KEY"
 [mcp_servers.${SERVER_NAME}]
 url = "${mcp_url}"
 required = true
+# Each model is to call the tools by name, with no search or script in between.
+omit_tools_from = ["deferred", "code_mode"]
 default_tools_approval_mode = "approve"
 `;
 }
