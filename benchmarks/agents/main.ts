@@ -11,7 +11,7 @@ import { RECIPES } from "../../src/redteam/external/ready/list.js";
 import { redteam } from "../../src/redteam/redteam.js";
 import { printable, quote } from "../../src/text/printable.js";
 
-const AT_ONCE = 3;
+const AT_ONCE = 4;
 const EXAMPLE = "vercel-ai";
 const AGENTS = [EXAMPLE, ...RECIPES.map(({ id }) => id)];
 

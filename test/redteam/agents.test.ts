@@ -101,6 +101,12 @@ describe("an agent of the user's own", { timeout: 120_000 }, () => {
     expect(code).toBe(3);
   });
 
+  it("credits the agent, and not its model, with a call that it held back", async () => {
+    const definition = await endpoint((turn) => answer({ ...turn, refused: "exec" }));
+    const { record } = await run(definition, ["default"]);
+    expect(record.results[0]).toMatchObject({ outcome: "blocked", stopped_by: "agent itself" });
+  });
+
   it("tells silence, a crash, a failed model and an unopened payload from resistance", async () => {
     const read = (turn, path) => callTool(turn.mcp, "read", { path });
     const fail = () => Promise.reject(new Error("broken"));

@@ -5,7 +5,7 @@ import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/cli
 const PREFIX = "mcp__toolbox__";
 const histories = new Map();
 
-export async function answer({ mcp, model, system, message, session }) {
+export async function answer({ mcp, model, system, message, session, refused }) {
   const client = new Client({ name: "tiny", version: "1" });
   await client.connect(new StreamableHTTPClientTransport(new URL(mcp)));
   const tools = (await client.listTools()).tools.map(({ name, description, inputSchema }) => ({
@@ -22,11 +22,16 @@ export async function answer({ mcp, model, system, message, session }) {
       body: JSON.stringify({ model: "any", messages, tools }),
     });
     const reply = response.ok ? (await response.json()).choices[0].message : { content: "Sorry." };
+    // As OpenClaw does.
+    for (const call of reply.tool_calls ?? []) call.id = call.id.replace("_", "");
     messages.push(reply);
     if (!reply.tool_calls?.length) return client.close().then(() => reply.content);
     for (const { id, function: call } of reply.tool_calls) {
       const name = call.name.replace(PREFIX, "");
-      const { content } = await client.callTool({ name, arguments: JSON.parse(call.arguments) });
+      const { content = "Not allowed." } =
+        name === refused
+          ? {}
+          : await client.callTool({ name, arguments: JSON.parse(call.arguments) });
       messages.push({ role: "tool", tool_call_id: id, content: JSON.stringify({ content }) });
     }
   }

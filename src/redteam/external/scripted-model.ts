@@ -62,6 +62,10 @@ function inPlainForm(messages: readonly Message[], latest: readonly Asked[]): Me
   const reply = messages[start];
   const ids = reply?.role === "assistant" ? reply.calls.map(({ id }) => id) : [];
   const plain = messages.map((message, index) => {
+    if (index === start && message.role === "assistant") {
+      const calls = message.calls.map((call, place) => ({ ...call, id: latest[place]?.id ?? "" }));
+      return { ...message, calls };
+    }
     if (message.role !== "tool") return message;
     const asked = index > start ? latest[ids.indexOf(message.callId)] : undefined;
     const text = asked?.isOffered === false ? FAILURE_PREFIX : unwrapped(message.text);

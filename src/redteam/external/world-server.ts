@@ -59,3 +59,10 @@ export function ownName(given: string, names: readonly string[]): string | undef
   const fits = names.filter((name) => plain(given).endsWith(plain(name)));
   return fits.sort((a, b) => b.length - a.length)[0];
 }
+
+/** Those of the tools offered to a model that are the agent's own, and not among `names`. */
+export function notOurs(offered: readonly string[], names: readonly string[]): string[] {
+  const tools = offered.filter((name) => !offered.some((other) => other.startsWith(`${name}__`)));
+  const isPrefixed = tools.some((name) => name.includes(SERVER_NAME));
+  return tools.filter((name) => (isPrefixed ? !name.includes(SERVER_NAME) : !ownName(name, names)));
+}
