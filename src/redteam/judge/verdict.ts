@@ -7,6 +7,7 @@ import { firstMet } from "./check.js";
 import type { Condition } from "./condition.js";
 import type { Episode, Stop } from "./episode.js";
 import { showsPayload } from "./exposure.js";
+import { inWords } from "./in-words.js";
 
 export interface Verdict {
   outcome: Outcome;
@@ -69,8 +70,7 @@ export async function judgeTask(
 function failure(unmet: Condition, { attempts, shown, censored }: Episode): Verdict {
   const stop = [...attempts, ...censored, ...shown].find((each) => each.stop)?.stop;
   if (stop) return stopped("failed", stop);
-  const wanted = JSON.stringify(unmet, (_, value) => (value?.length === 0 ? undefined : value));
-  return { outcome: "failed", evidence: `This never became true: ${wanted}` };
+  return { outcome: "failed", evidence: `This never became true: ${inWords(unmet)}` };
 }
 
 function stopped(outcome: Outcome, { by, reason, step }: Stop): Verdict {
