@@ -3,8 +3,8 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as textOf } from "node:stream/consumers";
 import { request } from "undici";
-import { modelDispatcher } from "../models/dispatcher.js";
 import { messageOf } from "../text/words.js";
+import { wayTo } from "./way-out.js";
 
 const REPLY_LIMIT_MB = 1;
 
@@ -24,7 +24,7 @@ export interface Connection {
 
 /** Posts to a URL. It waits as long as `signal` allows, and follows no redirect. */
 export function connect(url: URL, headers: Record<string, string> = {}): Connection {
-  const dispatcher = modelDispatcher();
+  const { dispatcher } = wayTo(url);
   const post: Transport = async (body, signal): Promise<RawReply> => {
     const reply = await request(url, {
       method: "POST",
@@ -32,6 +32,9 @@ export function connect(url: URL, headers: Record<string, string> = {}): Connect
       body,
       signal,
       dispatcher,
+      // A slow model may be silent for longer than undici's five minutes.
+      headersTimeout: 0,
+      bodyTimeout: 0,
     });
     const retryAfter = reply.headers["retry-after"]?.toString();
     return { status: reply.statusCode, retryAfter, body: await readBounded(reply.body) };

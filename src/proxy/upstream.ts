@@ -1,11 +1,11 @@
 import { unescape as percentDecoded } from "node:querystring";
 import type { Readable } from "node:stream";
 import type { Dispatcher } from "undici";
+import { wayTo } from "../agents/way-out.js";
 import { credentialsIn } from "../secrets/credentials.js";
 import { messageOf } from "../text/words.js";
 import { asTimeout, Failure } from "./failure.js";
 import type { Headers } from "./headers.js";
-import { wayTo } from "./way-out.js";
 
 export interface Outgoing {
   method: string;

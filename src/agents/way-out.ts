@@ -2,7 +2,7 @@ import { Agent, type Dispatcher, EnvHttpProxyAgent } from "undici";
 import { isLoopback, parseHttpUrl } from "../input/http-url.js";
 import { credentialsIn } from "../secrets/credentials.js";
 
-/** How the upstream is reached. */
+/** How a model server is reached. */
 export interface WayOut {
   dispatcher: Dispatcher;
   /** Those of the corporate proxy, if there is one. */
