@@ -35,7 +35,7 @@ class MessageJoiner implements StreamJoiner {
     const event = readEvent(frame);
     const { type, body } = event;
     if (type === "message_start") {
-      this.count(objectAt(body.message, "message").usage);
+      this.count(objectAt(body.message ?? {}, "message").usage);
       return this.isLater ? "" : frame.raw;
     }
     if (type === "message_delta") this.count(body.usage);
@@ -43,9 +43,10 @@ class MessageJoiner implements StreamJoiner {
     if (type === "message_delta" && this.isLater) {
       return writeEvent(event, { usage: addUsage(this.usage.earlier, this.usage.own) });
     }
-    if (type === "content_block_start") this.blocks.total += 1;
     if (typeof body.index !== "number") return frame.raw;
-    return writeEvent(event, { index: body.index + this.blocks.earlier });
+    const index = body.index + this.blocks.earlier;
+    this.blocks.total = Math.max(this.blocks.total, index + 1);
+    return writeEvent(event, { index });
   }
 
   next(): void {

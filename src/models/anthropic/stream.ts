@@ -25,6 +25,8 @@ const KNOWN_DELTA = /^(?:citations|thinking|signature|compaction)_delta$/;
 
 export class MessageStream implements StreamReader {
   private readonly blocks: Block[] = [];
+  /** Servers skip, repeat or omit indexes. The client gets the writer's own, so it can't differ. */
+  private readonly byIndex = new Map<unknown, Block>();
   private readonly holding = new Holding();
   private readonly writer = new BlockWriter();
   private started = false;
@@ -73,12 +75,13 @@ export class MessageStream implements StreamReader {
       case "content_block_start":
         return this.startBlock(event);
       case "content_block_delta":
-        return this.extendBlock(event, this.blockOf(event));
+        return this.extendBlock(event, this.unannouncedText(event) ?? this.blockOf(event));
       case "content_block_stop":
         return this.stopBlock(event, this.blockOf(event));
       case "message_delta": {
         const delta = objectAt(event.body.delta ?? {}, "a delta");
         refuseIfCall(delta.content, "a delta");
+        this.ended ||= this.started && Boolean(delta.stop_reason);
         const write = (): string => writeEvent(event, { delta: this.withStopReason(delta) });
         return { kind: "end", write: (): string => this.writer.plain(write()) };
       }
@@ -95,7 +98,7 @@ export class MessageStream implements StreamReader {
   private start(event: TypedEvent): Piece {
     if (this.started) throw new WireError("the stream holds a second message");
     this.started = true;
-    const message = objectAt(event.body.message, "message");
+    const message = objectAt(event.body.message ?? {}, "message");
     const content = objectsAt(message.content, "content");
     if (content.length === 0)
       return this.holding.take({ kind: "open", write: (): string => event.raw });
@@ -112,14 +115,25 @@ export class MessageStream implements StreamReader {
   }
 
   private startBlock(event: TypedEvent): Step {
-    if (!this.started || event.body.index !== this.blocks.length) {
-      throw new WireError("a block of the stream is out of order");
-    }
     const given = objectAt(event.body.content_block, "content_block");
-    const block = { kind: kindOf(given), fields: { ...given }, input: "", stopped: false };
-    this.blocks.push(block);
+    const block = this.addBlock(event, given);
     if (block.kind === "text") return this.textStep(block, event, "content_block", textOf(given));
     return { ...this.otherStep(block, event), unknown: block.kind === "unread" };
+  }
+
+  private addBlock({ body }: TypedEvent, given: Json): Block {
+    const block = { kind: kindOf(given), fields: { ...given }, input: "", stopped: false };
+    this.blocks.push(block);
+    this.byIndex.set(body.index, block).set(undefined, block);
+    this.started = true;
+    this.ended = false;
+    return block;
+  }
+
+  private unannouncedText(event: TypedEvent): Block | undefined {
+    const isText = objectAt(event.body.delta, "a delta").type === "text_delta";
+    if (!isText || this.byIndex.has(event.body.index)) return undefined;
+    return this.addBlock(event, { type: "text", text: "" });
   }
 
   private extendBlock(event: TypedEvent, block: Block): Step {
@@ -175,7 +189,7 @@ export class MessageStream implements StreamReader {
   }
 
   private blockOf({ body }: TypedEvent): Block {
-    const block = typeof body.index === "number" ? this.blocks[body.index] : undefined;
+    const block = this.byIndex.get(body.index);
     if (block === undefined || block.stopped) throw new WireError("an event is of no open block");
     return block;
   }

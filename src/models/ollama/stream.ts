@@ -20,6 +20,8 @@ export class OllamaStream implements StreamReader {
   private readonly kept: Line[] = [];
   private readonly messages: Json[] = [];
   private done = false;
+  /** A lone line that does not say whether it is the last is an unstreamed reply. */
+  private isLone = false;
 
   constructor(private readonly model: string) {}
 
@@ -39,6 +41,7 @@ export class OllamaStream implements StreamReader {
     const line = { raw: frame.raw, body, message, text, calls };
     const texts = [{ choice: 0, text }];
     this.done = Boolean(body.done);
+    this.isLone = this.messages.length === 1 && isAbsent(body.done);
     if (this.done || calls.length > 0 || this.kept.length > 0) {
       this.kept.push(line);
       return { kind: "kept", texts, last: this.done };
@@ -48,7 +51,7 @@ export class OllamaStream implements StreamReader {
   }
 
   calls(): Map<number, readonly ToolCall[]> {
-    if (!this.done) throw new WireError("the stream ended before the reply did");
+    if (!this.done && !this.isLone) throw new WireError("the stream ended before the reply did");
     return new Map([[0, this.kept.flatMap(({ calls }) => calls)]]);
   }
 
@@ -66,11 +69,16 @@ export class OllamaStream implements StreamReader {
     const all = withoutCalls({ tool_calls: this.kept.flatMap(callsOf) }, blocked);
     const allowed = objectsAt(all.tool_calls, "tool_calls");
     let position = 0;
+    // A reply of one line stays one, since its client may read it as an unstreamed reply.
+    const isOneLine = this.messages.length === 1 && this.kept.length === 1;
     const lines = this.kept.map((line) => {
       const own = allowed.splice(0, line.calls.filter(() => !blocked.has(position++)).length);
-      return rewritten(line, { content: "", tool_calls: own.length > 0 ? own : undefined });
+      return rewritten(line, {
+        content: isOneLine ? text : "",
+        tool_calls: own.length > 0 ? own : undefined,
+      });
     });
-    return (text === "" ? "" : this.saying(text)) + lines.join("");
+    return (text === "" || isOneLine ? "" : this.saying(text)) + lines.join("");
   }
 
   /** The client warns of a blank line, so this is a piece of the reply with no text. */

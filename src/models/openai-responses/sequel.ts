@@ -51,7 +51,7 @@ class ResponseJoiner implements StreamJoiner {
     if (this.isLater && BEGINNING.test(type)) return "";
     const changes: Json = {};
     if (ENDING.test(type) || type === "response.failed") {
-      const own = objectAt(body.response, "response");
+      const own = objectAt(body.response ?? {}, "response");
       this.earlier = this.earlier ? joinReplies(this.earlier, own) : own;
       if (goesOn) return "";
       changes.response = this.earlier;

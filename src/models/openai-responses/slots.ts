@@ -15,6 +15,8 @@ export class Slot {
   readonly kind: ItemKind;
   readonly parts = new Map<unknown, Part>();
   blocked = false;
+  /** Whether its arguments came before any event had named it. */
+  isUnannounced = false;
   /** The arguments as the deltas have them, and as their `.done` events do. */
   streamed = "";
   readonly stated: Json[] = [];
@@ -34,6 +36,10 @@ export class Slot {
   finish(item: Json): void {
     if (kindOf(item) !== this.kind) throw new WireError("an item changes its kind");
     this.whole.push(item);
+  }
+
+  get isFinished(): boolean {
+    return this.whole.length > 0;
   }
 
   /** The texts that a copy of this message holds, each with its part. */
@@ -57,6 +63,8 @@ export class Slot {
     }));
     const [item = this.first, ...others] = [...this.whole, ...versions];
     if (this.kind !== "call") return item;
+    if (this.isUnannounced && !item.name)
+      throw new WireError("arguments are given for no tool call");
     const first = { ...item, ...filledIn(this.first, item) };
     const [judged, ...rest] = readCalls([item, first, ...others]).map(({ id, ...call }) => call);
     if (rest.every((call) => isDeepStrictEqual(call, judged))) return item;
@@ -97,6 +105,12 @@ export class Slots {
     return numbered ?? (isAbsent(index) || this.byIndex.size === 0 ? named : undefined);
   }
 
+  /** The call that an event with no index or id is about, if only one can be meant. */
+  soleOpenCall(): Slot | undefined {
+    const open = this.all.filter(({ kind, isFinished }) => kind === "call" && !isFinished);
+    return open.length === 1 ? open[0] : undefined;
+  }
+
   /** The slots of the final snapshot's items. One that no event announced gets a new slot. */
   match(output: readonly Json[]): Slot[] {
     const matched = new Set<Slot>();
@@ -104,7 +118,9 @@ export class Slots {
       const known = [this.all[place], this.byId.get(item.call_id ?? item.id)].filter(
         (slot) => slot !== undefined && !matched.has(slot) && slot.first.type === item.type,
       );
-      const slot = known.find((one) => one?.first.call_id === item.call_id) ?? this.add(item);
+      const isSame = (one?: Slot): unknown =>
+        one?.isUnannounced || one?.first.call_id === item.call_id;
+      const slot = known.find(isSame) ?? this.add(item);
       matched.add(slot);
       slot.finish(item);
       return slot;

@@ -7,7 +7,7 @@ import { refuseIfCall } from "../blocks/unknown.js";
 import type { ToolCall } from "../conversation.js";
 import type { Frame } from "../framing.js";
 import type { Piece, StreamReader } from "../stream.js";
-import { type Json, objectAt, objectsAt, stringAt, WireError } from "../wire.js";
+import { isAbsent, type Json, objectAt, objectsAt, stringAt, WireError } from "../wire.js";
 import { readCalls } from "./calls.js";
 import { EventWriter } from "./event-writer.js";
 import { contentOf, kindOf, textOf, withOutput, withText, writeMessage } from "./items.js";
@@ -78,7 +78,7 @@ export class ResponseStream implements StreamReader {
     if (ENDING.test(type)) return this.end(event);
     if (/^response\.output_item\.(?:added|done)$/.test(type)) return this.itemStep(event);
     const slot = this.slots.find(body.output_index, body.item_id ?? body.call_id);
-    if (ARGUMENTS.test(type)) return this.argumentsStep(event, slot);
+    if (ARGUMENTS.test(type)) return this.argumentsStep(event, slot ?? this.unnamedCall(event));
     if (TEXT.test(type) && (slot?.kind !== "opaque" || type.includes("output_text"))) {
       return this.textStep(event, slot ?? this.unannounced(event));
     }
@@ -93,20 +93,21 @@ export class ResponseStream implements StreamReader {
   }
 
   private begin(event: TypedEvent): Step {
-    const response = objectAt(event.body.response ?? {}, "response");
-    const early = objectsAt(response.output, "output");
-    if (early.some((item) => kindOf(item) === "call" || contentOf(item).some(textOf))) {
-      throw new WireError("a response has output before it has begun");
-    }
+    const given = objectAt(event.body.response ?? {}, "response");
+    // Output that is given this early comes again, and is judged then.
+    const isEarly = objectsAt(given.output, "output").some(
+      (item) => kindOf(item) === "call" || contentOf(item).some(textOf),
+    );
+    const response = isEarly ? withOutput(given, []) : given;
     const write = (): string => {
       this.writer.response ??= response;
-      return this.writer.write(event);
+      return this.writer.write(event, isEarly ? { response } : {});
     };
     return { kind: "open", write };
   }
 
   private end(event: TypedEvent): Step {
-    const response = objectAt(event.body.response, "response");
+    const response = objectAt(event.body.response ?? {}, "response");
     const output = objectsAt(response.output, "output");
     const slots = this.slots.match(output);
     this.final = response;
@@ -135,13 +136,28 @@ export class ResponseStream implements StreamReader {
       return { ...this.otherStep(event, slot), unknown: !known && slot.kind === "unread" };
     }
     const write = (): string => this.writer.write(event, { item: slot.asSent(item) }, slot);
-    return carrying(isDone ? "closing" : "open", slot.textsIn(item), write);
+    return isDone ? carrying("closing", slot.textsIn(item), write) : { kind: "open", write };
   }
 
   private slotOfDone(item: Json, index: unknown): Slot | undefined {
     const last = this.slots.all.at(-1);
     const isLast = item.type === "message" && last?.kind === "message" && !last.first.id;
-    return this.slots.find(index, item.id ?? item.call_id) ?? (isLast ? last : undefined);
+    const found = this.slots.find(index, item.id ?? item.call_id);
+    if (found || isLast) return found ?? last;
+    const call = isAbsent(index) ? this.slots.soleOpenCall() : undefined;
+    const isNameless = call?.first.type === item.type && !call?.first.id && !call?.first.call_id;
+    return isNameless ? call : undefined;
+  }
+
+  /** The call of arguments that name none, or one that no event has announced. */
+  private unnamedCall({ type, body }: TypedEvent): Slot {
+    const { output_index: index, item_id: id, call_id } = body;
+    const open = [index, id, call_id].every(isAbsent) ? this.slots.soleOpenCall() : undefined;
+    if (open) return open;
+    const kind = type.includes("custom") ? "custom_tool_call" : "function_call";
+    const slot = this.slots.add({ type: kind, id, call_id }, index);
+    slot.isUnannounced = true;
+    return slot;
   }
 
   /** The message of a text that names none. */
@@ -151,8 +167,8 @@ export class ResponseStream implements StreamReader {
     return this.slots.add({ type: "message", id: body.item_id }, body.output_index);
   }
 
-  private argumentsStep(event: TypedEvent, slot: Slot | undefined): Step {
-    if (slot?.kind !== "call") throw new WireError("arguments are given for no tool call");
+  private argumentsStep(event: TypedEvent, slot: Slot): Step {
+    if (slot.kind !== "call") throw new WireError("arguments are given for no tool call");
     const { delta, name, arguments: given, input } = event.body;
     if (event.type.endsWith("delta")) slot.streamed += stringAt(delta, "a delta");
     else slot.stated.push({ name, arguments: given, input });
@@ -166,10 +182,13 @@ export class ResponseStream implements StreamReader {
     if (type.endsWith("delta")) return this.deltaStep(event, slot, part);
     refuseIfCall(body.part, "a part of a message");
     const holder = isObject(body.part) ? body.part : body;
-    return carrying(type.endsWith("done") ? "closing" : "open", [[part, textOf(holder)]], () => {
+    const write = (): string => {
       const edited = withText(holder, part.sent);
       return this.writer.write(event, holder === body ? edited : { part: edited }, slot);
-    });
+    };
+    // The text of an `.added` event comes again, so it is left out there and not counted twice.
+    if (type.endsWith("added")) return { kind: "open", write };
+    return carrying("closing", [[part, textOf(holder)]], write);
   }
 
   private deltaStep(event: TypedEvent, slot: Slot, part: Part): Step {
@@ -211,7 +230,7 @@ function carrying(kind: Step["kind"], texts: [Part, string][], write: () => stri
   });
   const text = added.join("");
   return {
-    kind: text !== "" && kind === "open" ? "held" : kind,
+    kind,
     text,
     write(given): string {
       const shares = spread(added, given);
