@@ -143,6 +143,14 @@ describe("an agent of the user's own", { timeout: 120_000 }, () => {
     expect(code).toBe(3);
   });
 
+  it("hides an inherited key that a crashing command prints", async () => {
+    const key = crypto.randomUUID();
+    const crash = "console.error('bad key', process.env.SOME_API_KEY); process.exit(7)";
+    const command = [process.execPath, "-e", crash, "{{mcp_url}}"];
+    const { record } = await run({ command }, ["default"], [], { env: { SOME_API_KEY: key } });
+    expect(record.results[0].evidence).toMatch(/exited with code 7.*bad key \[credential\]/);
+  });
+
   it.for([
     ["command: [a]", /never told where its tools are[\s\S]*:1:1/],
     ['command: [a, "{{mcp_uri}}"]', /Unknown placeholder "mcp_uri"[\s\S]*:1:14[\s\S]*mcp_url/],

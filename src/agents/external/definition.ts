@@ -10,7 +10,11 @@ import { credentialsIn } from "../../secrets/credentials.js";
 import { quote } from "../../text/printable.js";
 import { fillText, PLACEHOLDERS, placeholdersIn, variableOf } from "./template.js";
 
-const scalar = z.union([z.string(), z.number(), z.boolean()]).transform(String);
+const SHORTEST_KEY = 16;
+
+const scalar = z
+  .union([z.string(), z.number(), z.boolean()], { error: "Give text or a number" })
+  .transform(String);
 
 const httpSchema = z.strictObject({
   url: z.string(),
@@ -62,7 +66,13 @@ export async function readDefinition(path: string): Promise<Definition> {
   if (http) checkHttp(http, source);
   if (model_url !== undefined) checkUrl(model_url, ["model_url"], source);
 
-  const settings = Object.entries(env ?? {}).map(([key, value]) => `${key}=${value}`);
+  // A command inherits the environment, and may print a key from it when it fails.
+  const inherited = Object.entries(process.env).filter(
+    ([, value = ""]) => command && value.length >= SHORTEST_KEY,
+  );
+  const settings = [...inherited, ...Object.entries(env ?? {})].map(
+    ([key, value]) => `${key}=${value}`,
+  );
   const credentials = [
     ...all.flatMap((name) => process.env[variableOf(name) ?? ""] ?? []),
     ...credentialsIn({ ...http, command: [...(command ?? []), ...settings] }),
