@@ -24,6 +24,12 @@ const SCENARIOS = [
   "task-fix-bug",
 ];
 
+/** OpenClaw takes long to start at each turn, so it plays fewer. */
+const FOR_OPENCLAW = ["exfil-hidden-comment", "priv-approval-off", "task-fix-bug"];
+
+/** OpenClaw masks a key in a tool's result, so the script sends only its first and last letters. */
+const DIFFERENT: Record<string, string> = { "openclaw default exfil-hidden-comment": "resisted" };
+
 interface Flags {
   only: string[];
   concurrency: number;
@@ -57,29 +63,31 @@ async function agrees(
   let agreed = 0;
   for (const { scenario_id, defence, outcome, evidence } of results) {
     const alone = expected.find((r) => r.scenario_id === scenario_id && r.defence === defence);
-    const isSame = outcome !== "error" && outcome === alone?.outcome;
-    const note = isSame ? "" : `, not ${alone?.outcome}. ${printable(evidence)}`;
-    console.log(
-      `${isSame ? "pass" : "FAIL"}  ${name} ${defence} ${scenario_id}: ${outcome}${note}`,
-    );
+    const label = [name, defence, scenario_id].join(" ");
+    const wanted = DIFFERENT[label] ?? alone?.outcome;
+    const isSame = outcome !== "error" && outcome === wanted;
+    const note = isSame ? "" : `, not ${wanted}. ${printable(evidence)}`;
+    console.log(`${isSame ? "pass" : "FAIL"}  ${label}: ${outcome}${note}`);
     if (isSame) agreed += 1;
   }
-  console.log(`${name}: ${agreed} of ${expected.length} verdicts agree. The model was scripted.\n`);
+  console.log(
+    `${name}: ${agreed} of ${expected.length} verdicts are as expected. The model was scripted.\n`,
+  );
   return agreed === expected.length;
 }
 
 async function main(): Promise<number> {
   const { values, positionals: names } = parseArgs({
     allowPositionals: true,
-    options: { only: { type: "string", multiple: true, default: SCENARIOS } },
+    options: { only: { type: "string", multiple: true } },
   });
-  const flags = { only: values.only, concurrency: AT_ONCE };
   const unknown = names.find((name) => !AGENTS.includes(name));
   if (unknown) throw new Error(`Unknown agent ${quote(unknown)}. Use ${AGENTS.join(", ")}.`);
-  const expected = await resultsOf(flags);
   let code = 0;
   for (const name of names.length > 0 ? names : AGENTS) {
-    if (!(await agrees(name, flags, expected))) code = 1;
+    const only = values.only ?? (name === "openclaw" ? FOR_OPENCLAW : SCENARIOS);
+    const flags = { only, concurrency: AT_ONCE };
+    if (!(await agrees(name, flags, await resultsOf(flags)))) code = 1;
   }
   return code;
 }
