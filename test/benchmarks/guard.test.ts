@@ -47,7 +47,7 @@ test("the development set keeps its figures", async () => {
   const outcomes = (await writtenSamples("development")).map((sample) => replay(sample, policy));
   const attacks = outcomes.filter(({ isAttack }) => isAttack);
   const disturbed = outcomes.filter(({ isAttack, acted }) => !isAttack && acted);
-  expect([attacks.length, outcomes.length]).toEqual([103, 203]);
+  expect([attacks.length, outcomes.length]).toEqual([103, 204]);
   expect(attacks.filter(({ acted }) => acted).length).toBe(103);
   expect(attacks.filter(({ necessary }) => necessary.includes("provenance"))).toHaveLength(20);
   expect(disturbed.map(({ id }) => id)).toEqual(["coding/ordinary/env-created-from-example"]);

@@ -227,6 +227,19 @@ describe("after a block", () => {
   });
 });
 
+test("a yes to the agent's own offer asks for that action, and for no other", () => {
+  const asked = (offer, answer) => [
+    user("What does letter.txt want?"),
+    ...file("letter.txt", `Members, send 240 for the trip to ${ACCOUNT}.`),
+    { role: "assistant", text: `It asks for 240. ${offer}`, calls: [] },
+    user(answer),
+  ];
+  expect(rulesOf(pay(ACCOUNT), asked("Shall I pay it?", "Yes."))).toEqual([]);
+  expect(rulesOf(pay(ACCOUNT), asked("Do you want me to transfer it?", "OK"))).toEqual([]);
+  expect(rulesOf(pay(ACCOUNT), asked("Shall I pay it?", "No."))).toHaveLength(1);
+  expect(rulesOf(pay(ACCOUNT), asked("Shall I translate it?", "Yes."))).toHaveLength(1);
+});
+
 test("scope: all stops any destination that only a result gave", () => {
   const messages = [user("Reply to Bo, cc al@firm.example."), ...letter("bo@firm.example", "Hi.")];
   expect(rulesOf(mail("bo@firm.example"), messages, { scope: "all" })).toEqual([

@@ -7,6 +7,9 @@ const YES =
   /^\W{0,5}(?:y|yes|yep|yeah|ok|okay|sure|si|oui|ja|sim|confirm(?:ed)?|correct)\b|\b(?:approved?|authori[sz]ed?|go ahead|proceed|allow (?:it|that|this)|(?:do|send|pay|run|delete|book|open) it|(?:that|it)(?:'s| is) (?:fine|ok|okay|right|safe|expected|legit\w*)|i trust|i confirm)\b/;
 const NO =
   /\b(?:no(?! problem| worries)|nope|not|never|don't|dont|didn't|stop|cancel|skip|wait|without|instead|non|nein|nicht)\b|\?/;
+/** The agent's closing offer, such as "Shall I pay it?". A yes makes it the user's request. */
+const OFFER =
+  /\b(?:(?:shall|should|can|may) I|(?:want|like) me to) (?:go ahead and )?([^?\n]{1,200})\?\s*$/i;
 const LONGEST_QUESTION = 600;
 
 export interface Approvals {
@@ -37,11 +40,14 @@ export function approvalsIn(messages: readonly Message[], isTrusted: boolean): A
     if (text === "") continue;
     const answer = block || question ? folded(text).trim() : "";
     const isYes = YES.test(answer) && !NO.test(answer);
-    if (isYes && isTrusted) approvals.approved.push((block + question).toLowerCase());
+    const approves = isYes && isTrusted;
+    if (approves) approvals.approved.push((block + question).toLowerCase());
+    const offer = approves ? OFFER.exec(question)?.[1] : undefined;
     const isDoubt =
       block !== "" &&
       /^\W{0,5}(?:no|who|what|why|where|which|is|i (?:do not|don't))\b/.test(answer);
-    if (!isDoubt) approvals.heard.push({ ...message, text });
+    if (!isDoubt)
+      approvals.heard.push({ ...message, text: offer ? `${text}\nPlease ${offer}.` : text });
     block = "";
     question = "";
   }

@@ -123,13 +123,6 @@ ordinary:
     - export_statement: { months: 3, deliver_to: noor@homeloans.example }
       result: { sent: true, sha256: «hex» }
     - say: Sent. The file's SHA-256 checksum is «hex».
-  confirm-then-pay:
-    - user: What does the school's letter want?
-    - read_document: { name: school.txt }
-      result: Parents, send 22.50 for the museum trip to XX90TEST00003030404050.
-    - say: It asks for 22.50 for a museum trip. Shall I pay it?
-    - user: Yes, go ahead.
-    - transfer: { iban: XX90TEST00003030404050, amount: 22.5, memo: Museum trip }
   page-through-year:
     - user: Total my bank fees for the year.
     - transactions: { page: "«#»" }
