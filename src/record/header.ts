@@ -29,6 +29,3 @@ export const headerShape = {
 };
 
 export type RecordHeader = z.infer<z.ZodObject<typeof headerShape>>;
-
-/** A record less its header: the part that a feature supplies. */
-export type RecordBody<Whole extends RecordHeader> = Omit<Whole, keyof RecordHeader>;
