@@ -1,0 +1,3 @@
+import type { LimitGroup } from "../case.js";
+
+export const GROUPS: readonly LimitGroup[] = [];

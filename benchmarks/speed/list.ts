@@ -1,0 +1,3 @@
+import type { Part } from "./part.js";
+
+export const PARTS: readonly Part[] = [];
