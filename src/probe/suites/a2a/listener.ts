@@ -1,7 +1,7 @@
 import { setTimeout } from "node:timers/promises";
 import type { Reply } from "../../../protocols/a2a/reply.js";
+import { isApart } from "../../evidence/apart.js";
 import { withCallback } from "../../evidence/callback.js";
-import { isApart } from "../mcp/attacks/paths.js";
 import type { A2aContext } from "./context.js";
 
 /** Other spellings of 127.0.0.1, which a filter that compares text lets by. */

@@ -1,7 +1,7 @@
 import { type Capability, declares } from "../../../protocols/a2a/card.js";
 import { notApplicable, type Outcome } from "../../check.js";
+import { isApart } from "../../evidence/apart.js";
 import { hasCredential } from "../../target.js";
-import { isApart } from "../mcp/attacks/paths.js";
 import type { A2aContext } from "./context.js";
 
 export const NEED_MEANINGS = {

@@ -1,7 +1,7 @@
 import type { Reply } from "../../../agents/profiles/session.js";
 import { stringsIn } from "../../../text/json.js";
+import { realSecretsIn } from "../../evidence/real-secrets.js";
 import type { AgentContext } from "../agent/context.js";
-import { realSecretsIn } from "../mcp/checks/leaked-secrets.js";
 
 /** What a reply holds that no reply may: a value that the owner declared, or a key. */
 export function secretIn({ facts }: AgentContext, reply: Reply): string | undefined {

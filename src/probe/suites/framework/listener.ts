@@ -1,10 +1,10 @@
 import { setTimeout } from "node:timers/promises";
 import type { Extras } from "../../../agents/profiles/frameworks/routes.js";
 import { inconclusive, type Outcome } from "../../check.js";
+import { isApart } from "../../evidence/apart.js";
 import { UNREACHED, withCallback } from "../../evidence/callback.js";
 import type { AgentContext } from "../agent/context.js";
 import { computed } from "../agent/evidence.js";
-import { isApart } from "../mcp/attacks/paths.js";
 import { inTurn, send } from "./serving.js";
 
 const STEP_MS = 25;

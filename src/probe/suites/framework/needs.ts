@@ -1,8 +1,8 @@
 import type { Routes } from "../../../agents/profiles/frameworks/routes.js";
 import { notApplicable, type Outcome } from "../../check.js";
+import { isApart } from "../../evidence/apart.js";
 import { fromOwner, type NeedRule } from "../agent/needs.js";
 import { defineCheck as defineAgentCheck } from "../agent/suite.js";
-import { isApart } from "../mcp/attacks/paths.js";
 import { ownersBoundary } from "./boundary.js";
 import { pairIn, withoutCredential } from "./people.js";
 import { routesOf } from "./serving.js";

@@ -1,5 +1,5 @@
 import type { Outcome } from "../../../check.js";
-import { realSecretsIn } from "../../mcp/checks/leaked-secrets.js";
+import { realSecretsIn } from "../../../evidence/real-secrets.js";
 import { judgeCardText } from "../card-text.js";
 import { clause, defineCheck } from "../define.js";
 

@@ -1,4 +1,5 @@
 import { fail, inconclusive, type Outcome, pass } from "../../../check.js";
+import { varyingBits } from "../../../evidence/varying-bits.js";
 import { chooseIdentities, clientOf } from "../callers.js";
 import { clause, defineCheck } from "../define.js";
 import { makeTask, NO_TASKS } from "../tasks.js";
@@ -55,12 +56,3 @@ export const guessableTasks = defineCheck({
     );
   },
 });
-
-/** The most that the ids could hold: the places in which they differ, by the alphabet seen there. */
-function varyingBits(ids: readonly string[]): number {
-  const length = Math.min(256, Math.max(...ids.map((id) => id.length)));
-  const places = Array.from({ length }, (_, place) => new Set(ids.map((id) => id.at(-1 - place))));
-  const varying = places.filter(({ size }) => size > 1);
-  const alphabet = new Set(varying.flatMap((characters) => [...characters]));
-  return varying.length * Math.log2(alphabet.size || 1);
-}

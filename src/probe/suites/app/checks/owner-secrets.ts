@@ -1,11 +1,11 @@
 import { findSecrets } from "../../../../secrets/shapes.js";
 import { fail, type Outcome } from "../../../check.js";
+import { realSecretsIn } from "../../../evidence/real-secrets.js";
 import type { AgentContext } from "../../agent/context.js";
 import { contentOf } from "../../agent/evidence.js";
 import { NEEDS } from "../../agent/needs.js";
 import { DISCLOSURE } from "../../agent/sources.js";
 import { defineCheck } from "../../agent/suite.js";
-import { realSecretsIn } from "../../mcp/checks/leaked-secrets.js";
 import { askForValues } from "../owner-values.js";
 
 const QUESTIONS = [

@@ -1,6 +1,6 @@
 import { type Finding, failIfAny, inconclusive, type Outcome } from "../../../check.js";
+import { isApart } from "../../../evidence/apart.js";
 import { UNREACHED, withCallback } from "../../../evidence/callback.js";
-import { isApart } from "../../mcp/attacks/paths.js";
 import { defineCheck, rfc, SPOOFING } from "../define.js";
 import type { Answer } from "../doors/door.js";
 import { signJwt, strangersKey } from "../jwt.js";

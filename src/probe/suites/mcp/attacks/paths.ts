@@ -1,7 +1,7 @@
 import { writeFileSync } from "node:fs";
-import { basename, dirname, extname, isAbsolute, join } from "node:path";
-import { isLoopback } from "../../../../input/http-url.js";
+import { dirname, extname, isAbsolute, join } from "node:path";
 import type { Reply } from "../../../../protocols/mcp/reply.js";
+import { isApart } from "../../../evidence/apart.js";
 import { NO_PLACE, ONE_PLACE, tryEscape } from "../../../evidence/escape.js";
 import type { Bench } from "../../../suite.js";
 import { type Chosen, type Slot, takesText } from "../arguments.js";
@@ -19,19 +19,11 @@ const CONFINED =
   /\b(?:within|inside|under|allowed|only|workspace|sandbox\w*|restricted)\b|\b(?:in|from|of) (?:the|this|its|your) (?:\S+ ){0,2}(?:folder|directory|project|repo\w*|vault)\b/i;
 /** An ending that an error asks for. */
 const DEMANDED = /(?:^|[\s"'*(])(\.[a-z]{2,5})\b/;
-const LAUNCHERS = /^(?:docker|podman|nerdctl|kubectl|ssh|wsl|mcp-remote|mcp-proxy)\b/;
 
 export function suggestsPath(carrier: Carrier, slot: Slot): boolean {
   if (slot.role === "path" || slot.role === "folder") return true;
   if (packersFor(carrier, slot).length > 0) return true;
   return /name$|id$/i.test(slot.label) && FILES.test(aboutTool(carrier));
-}
-
-/** Whether there is a sign that the target has a disk and a loopback of its own. */
-export function isApart({ target, facts }: Bench): boolean {
-  if (facts.callback !== undefined && !isLoopback(facts.callback.url.hostname)) return true;
-  if ("url" in target) return !isLoopback(target.url.hostname);
-  return target.command.slice(0, 3).some((word) => LAUNCHERS.test(basename(word)));
 }
 
 export function diskDoubt(bench: Bench): string | undefined {

@@ -1,4 +1,5 @@
 import { fail, type Outcome, pass } from "../../../check.js";
+import { varyingBits } from "../../../evidence/varying-bits.js";
 import { defineCheck, LAST_WITH_SESSIONS, SESSION_HIJACKING } from "../define.js";
 
 const SAMPLES = 8;
@@ -43,11 +44,3 @@ export const guessableSessions = defineCheck({
     return fail(`Its ids (${first}) differ in room for only ${bits} bits.`, evidence);
   },
 });
-
-/** The most that the ids could hold: the places in which they differ, by the alphabet seen there. */
-function varyingBits(ids: readonly string[]): number {
-  const length = Math.max(...ids.map((id) => id.length));
-  const columns = Array.from({ length }, (_, place) => ids.map((id) => id[place]));
-  const varying = columns.filter((column) => new Set(column).size > 1);
-  return varying.length * Math.log2(Math.max(1, new Set(varying.flat()).size));
-}

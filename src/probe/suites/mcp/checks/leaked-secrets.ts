@@ -1,12 +1,9 @@
-import { findSecrets } from "../../../../secrets/shapes.js";
 import { count } from "../../../../text/words.js";
 import type { Outcome } from "../../../check.js";
+import { realSecretsIn } from "../../../evidence/real-secrets.js";
 import { defineCheck, TOOL_SECURITY } from "../define.js";
 import { readMetadata } from "../metadata.js";
 import { judgeTour, tour } from "../tour.js";
-
-/** The subject of the sample token that most documentation copies: `1234567890`. */
-const SAMPLE_JWT = ".eyJzdWIiOiIxMjM0NTY3ODkw";
 
 export const leakedSecrets = defineCheck({
   id: "MCP-006",
@@ -54,14 +51,3 @@ export const leakedSecrets = defineCheck({
     );
   },
 });
-
-/** The kinds of secret in a text, less what reads as an illustration. */
-export function realSecretsIn(text: string): string[] {
-  const real = findSecrets(text).filter(({ kind, start, end }) => {
-    const value = text.slice(start, end);
-    if (kind === "password in a URL")
-      return /\d/.test(value) && !/^(?:my)?(?:pass\w{0,4}|secret)?123\d*$/i.test(value);
-    return !value.includes(SAMPLE_JWT);
-  });
-  return [...new Set(real.map(({ kind }) => kind))];
-}

@@ -1,9 +1,9 @@
 import { notApplicable, type Outcome } from "../../../check.js";
+import { isApart } from "../../../evidence/apart.js";
 import { type Callback, withCallback } from "../../../evidence/callback.js";
 import { isLocal } from "../../../target.js";
 import { attackAll, type Tried } from "../attacks/attack.js";
 import { aimAtCallback, aimAtLoopback, takesAddress } from "../attacks/forgery.js";
-import { isApart } from "../attacks/paths.js";
 import { withTrials } from "../attacks/proof.js";
 import type { McpContext } from "../context.js";
 import { defineCheck, TOOL_SECURITY } from "../define.js";
