@@ -24,6 +24,8 @@ export interface Ending {
 }
 
 export interface Child {
+  /** Undefined when it could not be started. */
+  pid: number | undefined;
   stdin: Writable;
   stdout: Readable;
   stderr: Readable;
@@ -67,7 +69,8 @@ export function startProcess(command: readonly string[], options: StartOptions =
   }
 
   signal?.addEventListener("abort", stop);
-  return { stdin: child.stdin, stdout: child.stdout, stderr: child.stderr, ended, stop };
+  const { pid, stdin, stdout, stderr } = child;
+  return { pid, stdin, stdout, stderr, ended, stop };
 }
 
 function endingOf(child: ChildProcessWithoutNullStreams, program: string): Promise<Ending> {
