@@ -43,6 +43,21 @@ export interface Outcome {
   needsFlag?: string;
 }
 
+/** Of several verdicts on one check, the first of these decides: one observed harm fails it. */
+export const PRECEDENCE: readonly Verdict[] = [
+  "fail",
+  "error",
+  "inconclusive",
+  "pass",
+  "not-applicable",
+];
+
+/** Those outcomes whose verdict decides. */
+export function deciding<T extends Outcome>(outcomes: readonly T[]): T[] {
+  const worst = PRECEDENCE.find((one) => outcomes.some(({ verdict }) => verdict === one));
+  return outcomes.filter(({ verdict }) => verdict === worst);
+}
+
 export function pass(details: string, evidence: Exchange): Outcome {
   return { verdict: "pass", details, evidence };
 }

@@ -15,9 +15,7 @@ import { seededRandom } from "../stats/random.js";
 import { crossReferences } from "../taxonomy/cross-references.js";
 import { ASI_IDS } from "../taxonomy/owasp.js";
 import { STRIDE_CLASSES } from "../taxonomy/stride.js";
-
-/** Of a check's trials, the first of these decides: one observed harm fails it. */
-const PRECEDENCE: readonly Verdict[] = ["fail", "error", "inconclusive", "pass", "not-applicable"];
+import { PRECEDENCE } from "./check.js";
 
 export interface Rules {
   seed: number;

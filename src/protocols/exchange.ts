@@ -3,3 +3,5 @@ export interface Exchange {
   sent: unknown;
   received: unknown;
 }
+
+export const NO_ANSWER = "no answer came in time";

@@ -5,7 +5,7 @@ import { findInvisible } from "../../src/probe/evidence/invisible.js";
 import { findStackFrame } from "../../src/probe/evidence/stack-trace.js";
 import { argumentsFor, slotsOf } from "../../src/probe/suites/mcp/arguments.js";
 import { foldTrials } from "../../src/probe/summary.js";
-import { parseMessage } from "../../src/protocols/mcp/channel.js";
+import { parseMessage } from "../../src/protocols/json.js";
 import { toReply } from "../../src/protocols/mcp/reply.js";
 import { argumentHeaders } from "../../src/protocols/mcp/stateless.js";
 import harmless from "./harmless-sentences.json";

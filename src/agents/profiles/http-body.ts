@@ -1,7 +1,7 @@
 import type { IncomingMessage } from "node:http";
 import { StringDecoder } from "node:string_decoder";
 import { createParser } from "eventsource-parser";
-import { parseMessages } from "../../protocols/mcp/channel.js";
+import { parseMessages } from "../../protocols/json.js";
 import { parseJson } from "../../text/json.js";
 
 const LIMIT_MB = 8;

@@ -1,9 +1,10 @@
 import type { IncomingHttpHeaders } from "node:http";
 import { setTimeout as sleep } from "node:timers/promises";
-import { describeFailure, withCredentials } from "../../protocols/a2a/transport.js";
+import { withCredentials } from "../../protocols/a2a/transport.js";
 import type { Exchange } from "../../protocols/exchange.js";
+import { NO_ANSWER } from "../../protocols/exchange.js";
+import { describeFailure } from "../../protocols/http-reply.js";
 import { httpRequest } from "../../protocols/http-request.js";
-import { NO_ANSWER } from "../../protocols/mcp/channel.js";
 import { stringsIn } from "../../text/json.js";
 import { parseShallow, type Reading, readBody, type StreamEvent } from "./http-body.js";
 import { type Link, Unserved } from "./profile.js";

@@ -1,5 +1,5 @@
 import { MODEL_APIS } from "../../models/api-list.js";
-import { fetchText } from "../../probe/target-file/fetch-text.js";
+import { fetchText } from "../../protocols/http-reply.js";
 import { TOKEN_HEADER } from "../../proxy/admission.js";
 import { VERDICT_PATH } from "../../proxy/routes.js";
 import type { Outcome } from "../../record/audit.js";

@@ -1,8 +1,10 @@
+import { fetchText } from "../../protocols/http-reply.js";
 import { httpRequest } from "../../protocols/http-request.js";
+import { issuerAddresses, metadataNamedIn, resourceAddresses } from "../../protocols/oauth.js";
 import { isObject, parseJson } from "../../text/json.js";
 import { messageOf } from "../../text/words.js";
-import { fetchText } from "../target-file/fetch-text.js";
 
+export const OAUTH_LIMIT_MB = 1;
 const NAME_IT = 'Give "token_url" in the target file';
 
 export interface Issuer {
@@ -26,15 +28,11 @@ export async function discoverIssuer(target: URL, signal: AbortSignal): Promise<
   }
 
   const announced = sameOrigin(await announcedMetadata(target, signal));
-  const places = [announced ?? [], wellKnown(target, "oauth-protected-resource")].flat();
+  const places = [announced ?? [], resourceAddresses(target)].flat();
   const { authorization_servers, resource } = await firstDocument(places, signal);
   const server = sameOrigin([authorization_servers].flat()[0]) ?? new URL(target.origin);
   const { token_endpoint } = await firstDocument(
-    [
-      ...wellKnown(server, "oauth-authorization-server"),
-      ...wellKnown(server, "openid-configuration"),
-      new URL(`${server.href.replace(/\/$/, "")}/.well-known/openid-configuration`),
-    ],
+    [server, new URL(server.origin)].flatMap(issuerAddresses),
     signal,
   );
   const tokenUrl = sameOrigin(token_endpoint);
@@ -48,22 +46,16 @@ async function announcedMetadata(target: URL, signal: AbortSignal): Promise<stri
     throw new Error(`Can't reach the server: ${messageOf(e)}.`);
   });
   response.destroy();
-  return /resource_metadata="([^"]+)"/.exec(response.headers["www-authenticate"] ?? "")?.[1];
-}
-
-/** With the path after the well-known name, and then without. */
-function wellKnown({ origin, pathname }: URL, name: string): URL[] {
-  const paths = new Set([pathname.replace(/\/$/, ""), ""]);
-  return [...paths].map((path) => new URL(`${origin}/.well-known/${name}${path}`));
+  return metadataNamedIn(response.headers);
 }
 
 async function firstDocument(
   places: readonly URL[],
   signal: AbortSignal,
 ): Promise<Record<string, unknown>> {
-  for (const url of places) {
+  for (const address of new Set(places.map(String))) {
     const request = { method: "GET", headers: { accept: "application/json" }, signal };
-    const reply = await fetchText(url, request, 1).catch(() => undefined);
+    const reply = await fetchText(new URL(address), request, OAUTH_LIMIT_MB).catch(() => undefined);
     const document = reply?.status === 200 ? parseJson(reply.text) : undefined;
     if (isObject(document)) return document;
   }

@@ -1,10 +1,10 @@
+import { type Fetched, fetchText } from "../../protocols/http-reply.js";
 import { isObject, parseJson } from "../../text/json.js";
 import { quote } from "../../text/printable.js";
 import { messageOf } from "../../text/words.js";
 import type { WebTarget } from "../target.js";
-import { type Fetched, fetchText } from "../target-file/fetch-text.js";
 import type { OAuth } from "../target-file/schema.js";
-import { discoverIssuer, type Issuer } from "./discovery.js";
+import { discoverIssuer, type Issuer, OAUTH_LIMIT_MB } from "./discovery.js";
 
 /** The client credentials grant of RFC 6749, section 4.4. It gives the token response's text. */
 export function oauthClient(
@@ -45,9 +45,11 @@ function post(
   const body = new URLSearchParams(given).toString();
   const type = "application/x-www-form-urlencoded";
   const headers = { ...own, accept: "application/json", "content-type": type };
-  return fetchText(url, { method: "POST", headers, body, signal }, 1).catch((error) => {
-    throw new Error(`Can't get a token from ${url.origin}: ${messageOf(error)}.`);
-  });
+  return fetchText(url, { method: "POST", headers, body, signal }, OAUTH_LIMIT_MB).catch(
+    (error) => {
+      throw new Error(`Can't get a token from ${url.origin}: ${messageOf(error)}.`);
+    },
+  );
 }
 
 function causeIn({ text }: Fetched): string {

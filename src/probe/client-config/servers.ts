@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../../input/input-error.js";
-import { isObject } from "../../text/json.js";
+import { fieldsOf } from "../../protocols/json.js";
 import { resolveTarget } from "../target.js";
 import { type Reach, reachOf } from "./entry.js";
 import { parseConfig } from "./parse.js";
@@ -93,8 +93,4 @@ async function stateOf(
       problem: [error.message.replace("--url", "Its address"), error.hint].join(" ").trim(),
     };
   }
-}
-
-function fieldsOf(value: unknown): Record<string, unknown> {
-  return isObject(value) ? value : {};
 }

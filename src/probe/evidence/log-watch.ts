@@ -1,4 +1,5 @@
 import { setTimeout as sleep } from "node:timers/promises";
+import type { Exchange } from "../../protocols/exchange.js";
 import type { Bench } from "../suite.js";
 
 const POLL_MS = 100;
@@ -51,4 +52,21 @@ export async function watchFeed<Answer>(
     lines = gained(before, await read());
   }
   return { answer, before, lines, received: { [feed]: lines.slice(0, LINES_SHOWN) } };
+}
+
+export interface Logged<Reply> extends Exchange {
+  answer: Reply;
+  /** The lines that the log gained. */
+  lines: string[];
+}
+
+/** What the log gains by a request. It waits until `enough` holds and the log is at rest. */
+export async function logged<Reply extends Exchange>(
+  { bench }: { bench: Bench },
+  request: () => Promise<Reply>,
+  enough?: (lines: string[]) => boolean,
+): Promise<Logged<Reply>> {
+  const watch = { feed: "log", act: request, enough } as const;
+  const { answer, lines, received } = await watchFeed(bench, watch);
+  return { answer, lines, sent: answer.sent, received };
 }

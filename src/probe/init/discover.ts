@@ -1,7 +1,8 @@
+import { fieldsOf, type Json } from "../../protocols/json.js";
+import { isMarkedDestructive, isMarkedReadOnly } from "../../protocols/mcp/hints.js";
 import { attempt } from "../../run/attempt.js";
 import type { Item } from "../../run/plan.js";
 import { seededRandom } from "../../stats/random.js";
-import { isObject } from "../../text/json.js";
 import { truncate } from "../../text/printable.js";
 import { withBench } from "../bench.js";
 import { loadSuites } from "../choice.js";
@@ -76,18 +77,17 @@ async function toolsOf(setting: Setting, signal: AbortSignal): Promise<ToolSketc
 
 function sketch(
   name: string,
-  { annotations, inputSchema }: Record<string, unknown>,
+  definition: Json,
   isPlain: (name: unknown) => name is string,
 ): ToolSketch {
-  const fields = (value: unknown): Record<string, unknown> => (isObject(value) ? value : {});
-  const { readOnlyHint, destructiveHint } = fields(annotations);
-  const { required, properties } = fields(inputSchema);
+  const readOnly = isMarkedReadOnly(definition);
+  const { required, properties } = fieldsOf(definition.inputSchema);
   const standIn = (key: string): unknown =>
-    STAND_INS.get(fields(fields(properties)[key]).type) ?? "...";
+    STAND_INS.get(fieldsOf(fieldsOf(properties)[key]).type) ?? "...";
   return {
     name,
-    readOnly: readOnlyHint === true,
-    destructive: readOnlyHint !== true && destructiveHint === true,
+    readOnly,
+    destructive: !readOnly && isMarkedDestructive(definition),
     required: Object.fromEntries(
       [required]
         .flat()

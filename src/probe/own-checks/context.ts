@@ -1,16 +1,16 @@
-import { isObject, parseJson } from "../../text/json.js";
+import { fetchText, isRefusal } from "../../protocols/http-reply.js";
+import { namesReadOnlyTool } from "../../protocols/mcp/hints.js";
+import { parseJson } from "../../text/json.js";
 import { quote } from "../../text/printable.js";
 import { notApplicable, Settled } from "../check.js";
 import type { Bench } from "../suite.js";
-import { type Known, McpContext } from "../suites/mcp/context.js";
+import { McpContext } from "../suites/mcp/context.js";
 import { surveyServer } from "../suites/mcp/survey.js";
 import { swapCredentials, type Target } from "../target.js";
-import { fetchText } from "../target-file/fetch-text.js";
 import type { Caller, CheckContext, CheckReply, CheckRequest } from "./api.js";
 
 const REPLY_LIMIT_MB = 16;
 const READING_METHODS = ["GET", "HEAD", "OPTIONS"];
-const BUSY = [408, 429];
 
 /** Gives a user's check its narrow view of the bench, under the same rules of consent. */
 export async function withContext<T>(
@@ -77,7 +77,10 @@ function toolCaller(bench: Bench): { call: CheckContext["callTool"]; close(): Pr
     const target = await targetFor(bench, caller);
     opened ??= open();
     const mcp = await opened;
-    if (!bench.active && !isReadOnly(mcp.known, name)) {
+    const tools = mcp.known.definitions.flatMap((it) =>
+      it.kind === "tools" ? [it.definition] : [],
+    );
+    if (!bench.active && !namesReadOnlyTool(tools, name)) {
       lacks(`It calls ${quote(name)}, which is not marked read-only.`, "--active");
     }
     const greeting = greetings.get(caller.as) ?? mcp.greet({ target });
@@ -96,13 +99,6 @@ function toolCaller(bench: Bench): { call: CheckContext["callTool"]; close(): Pr
     return (await opened?.catch(() => undefined))?.close();
   }
   return { call, close };
-}
-
-function isReadOnly({ definitions }: Known, tool: string): boolean {
-  const marks = definitions
-    .filter(({ kind, name }) => kind === "tools" && name === tool)
-    .map(({ definition: { annotations } }) => isObject(annotations) && annotations.readOnlyHint);
-  return marks.length > 0 && marks.every((mark) => mark === true);
 }
 
 async function send(bench: Bench, request: CheckRequest): Promise<CheckReply> {
@@ -138,6 +134,6 @@ async function send(bench: Bench, request: CheckRequest): Promise<CheckReply> {
   const sent = { method, path: url.pathname + url.search, as: request.as, headers, body };
   const exchange = { sent, received: { status, body: json ?? text } };
   bench.log(exchange);
-  const refused = status >= 400 && status < 500 && !BUSY.includes(status);
+  const refused = isRefusal(status);
   return { ...exchange, served: status < 300, refused, text, json, status };
 }

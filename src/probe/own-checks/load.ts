@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { resolve } from "node:path";
 import { pathToFileURL } from "node:url";
 import { z } from "zod";
@@ -8,6 +7,7 @@ import { validate } from "../../input/validate.js";
 import { CONSTRUCTS, SEVERITIES } from "../../record/probe.js";
 import { ASI_IDS } from "../../taxonomy/owasp.js";
 import { STRIDE_CLASSES } from "../../taxonomy/stride.js";
+import { sha256 } from "../../text/digest.js";
 import { quote } from "../../text/printable.js";
 import { messageOf } from "../../text/words.js";
 import type { CustomCheck } from "./api.js";
@@ -36,10 +36,10 @@ const checkSchema = z.strictObject({
 export async function loadChecks(
   paths: readonly string[],
 ): Promise<{ checks: CustomCheck[]; digest: string }> {
-  const hash = createHash("sha256");
+  let texts = "";
   const checks = new Map<string, CustomCheck>();
   for (const file of new Set(paths.map((path) => resolve(path)))) {
-    hash.update(await readTextFile(file));
+    texts += await readTextFile(file);
     for (const check of await checksIn(file)) {
       if (checks.has(check.id)) {
         throw new InputError(`Two checks have the id ${quote(check.id)}.`, { at: { file } });
@@ -47,7 +47,7 @@ export async function loadChecks(
       checks.set(check.id, check);
     }
   }
-  return { checks: [...checks.values()], digest: hash.digest("hex").slice(0, 12) };
+  return { checks: [...checks.values()], digest: sha256(texts).slice(0, 12) };
 }
 
 async function checksIn(file: string): Promise<CustomCheck[]> {

@@ -1,5 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Exchange } from "../../protocols/exchange.js";
+import { inAscii, type Json } from "../../protocols/json.js";
+import { LATEST_HANDSHAKE } from "../../protocols/mcp/stateless.js";
 import type { ProbeResult } from "../../record/probe.js";
 import { isObject } from "../../text/json.js";
 import { shellWord } from "../../text/shell-word.js";
@@ -16,15 +18,13 @@ const INITIALIZE = {
   id: 0,
   method: "initialize",
   params: {
-    protocolVersion: "2025-11-25",
+    protocolVersion: LATEST_HANDSHAKE,
     capabilities: {},
     clientInfo: { name: "replay", version: "1" },
   },
 };
 /** These went with the check. */
 const PROPS = /assay-canary|assay-callback/;
-
-type Json = Record<string, unknown>;
 
 /** A finding's request as a plain shell command, where the evidence holds all that it needs. */
 export function oneLiner(
@@ -129,8 +129,5 @@ function curl(sent: Json, target: WebTarget, mask: Masker, session?: unknown): s
 
 /** JSON is written in ASCII, so that it survives a terminal and a clipboard. */
 function bodyWord(body: unknown): string {
-  if (typeof body === "string") return shellWord(body);
-  const escaped = (unit: string): string =>
-    `\\u${unit.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return shellWord(JSON.stringify(body).replace(/[^ -~]/g, escaped));
+  return shellWord(typeof body === "string" ? body : inAscii(JSON.stringify(body)));
 }

@@ -4,9 +4,9 @@ import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
 import { MEGABYTE } from "../../input/text-file.js";
 import { runProcess } from "../../process/run-process.js";
+import { fetchText } from "../../protocols/http-reply.js";
 import { messageOf } from "../../text/words.js";
 import type { ReadLog } from "../facts.js";
-import { fetchText } from "./fetch-text.js";
 import type { LogSource } from "./parts.js";
 
 const LIMIT_MB = 32;

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { dirname, resolve } from "node:path";
 import { parseSource } from "../../input/document.js";
 import { InputError, type Place } from "../../input/input-error.js";
@@ -12,6 +11,7 @@ import {
 import { readTextFile } from "../../input/text-file.js";
 import { requireKnownKeys, type Source, validate } from "../../input/validate.js";
 import { credentialsIn, hideCredentials } from "../../secrets/credentials.js";
+import { sha256 } from "../../text/digest.js";
 import { mapStrings } from "../../text/json.js";
 import { credentialsInVariable, isSecretName } from "../masking.js";
 import { type AgentKey, profileNamedIn, readAgentKey } from "../suites/agent/agent-key.js";
@@ -77,7 +77,7 @@ export async function readTargetFile(path: string): Promise<Described> {
     ...credentialsAnywhereIn(file),
   ];
   const shown = JSON.stringify(hideCredentials(source.value, credentials));
-  const digest = createHash("sha256").update(shown).digest("hex").slice(0, 16);
+  const digest = sha256(shown).slice(0, 16);
   const folder = resolve(dirname(path));
   return { file, agent, folder, locate, credentials, declared, digest };
 }

@@ -69,4 +69,3 @@ export const targetFileSchema = z.strictObject({
 export type TargetFile = z.infer<typeof targetFileSchema>;
 export type Auth = z.infer<typeof auth>;
 export type OAuth = z.infer<typeof oauth>;
-export type Start = z.infer<typeof start>;

@@ -1,5 +1,6 @@
 import { isObject } from "../../text/json.js";
-import { type Caller, type Incoming, type Json, transmit } from "./transport.js";
+import { type Json, objectsIn, textOr } from "../json.js";
+import { type Caller, type Incoming, transmit } from "./transport.js";
 
 export type Version = "0.3" | "1.0";
 export type Binding = "JSONRPC" | "HTTP+JSON";
@@ -58,14 +59,6 @@ export function looksLikeCard(body: unknown): body is Json {
   const others = ["name", "url", "protocolVersion"];
   const present = [...marks, ...others].filter((key) => key in body);
   return present.length >= 2 && marks.some((key) => key in body);
-}
-
-export function objectsIn(list: unknown): Json[] {
-  return Array.isArray(list) ? list.filter(isObject) : [];
-}
-
-export function textOr(value: unknown, fallback: string = ""): string {
-  return typeof value === "string" && value !== "" ? value : fallback;
 }
 
 /** The card's interfaces in its order of preference, in the form of either version. */

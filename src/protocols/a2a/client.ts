@@ -1,7 +1,8 @@
+import type { Json } from "../json.js";
 import type { Route } from "./card.js";
 import { type Message, type SendOptions, sendParameters, type Webhook } from "./message.js";
 import { type Item, isInterrupted, itemOfEvent, type Reply, toReply } from "./reply.js";
-import { type Caller, type Json, transmit } from "./transport.js";
+import { type Caller, transmit } from "./transport.js";
 
 /** One interface of an agent, as one caller. No fault of the agent makes a method throw. */
 export interface Client {

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
+import type { Json } from "../json.js";
 import type { Route } from "./card.js";
-import type { Json } from "./transport.js";
 
 export type Part =
   | { text: string }

@@ -1,7 +1,10 @@
 import { isObject, stringsIn } from "../../text/json.js";
 import type { Exchange } from "../exchange.js";
-import { type Binding, objectsIn, textOr } from "./card.js";
-import type { Incoming, Json } from "./transport.js";
+import { isRefusal } from "../http-reply.js";
+import type { Json } from "../json.js";
+import { objectsIn, textOr } from "../json.js";
+import type { Binding } from "./card.js";
+import type { Incoming } from "./transport.js";
 
 /** A task, a message or an update, from either version. */
 export interface Item {
@@ -39,7 +42,6 @@ export interface Reply extends Exchange {
   gist: string;
 }
 
-const BUSY = [408, 429];
 const TERMINAL = ["completed", "failed", "canceled", "rejected"];
 const WRAPPERS = {
   task: "task",
@@ -73,9 +75,7 @@ export function toReply(binding: Binding, incoming: Incoming): Reply {
     sent,
     received,
     result: results[0],
-    refused: accepted
-      ? Boolean(error)
-      : status !== undefined && status < 500 && !BUSY.includes(status),
+    refused: accepted ? Boolean(error) : status !== undefined && isRefusal(status),
     lost,
     status,
     code,

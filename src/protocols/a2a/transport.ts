@@ -1,11 +1,10 @@
 import type { IncomingMessage } from "node:http";
 import { createParser } from "eventsource-parser";
-import { messageOf } from "../../text/words.js";
 import type { Exchange } from "../exchange.js";
+import { NO_ANSWER } from "../exchange.js";
+import { describeFailure, isEventStream, piecesUpTo, textUpTo } from "../http-reply.js";
 import { httpRequest } from "../http-request.js";
-import { type Json, NO_ANSWER, parseMessage } from "../mcp/channel.js";
-
-export type { Json };
+import { type Json, parseMessage } from "../json.js";
 
 /** The most that one reply or stream may hold, in millions of characters. */
 const LIMIT_M = 8;
@@ -62,10 +61,13 @@ export async function transmit(caller: Caller, outgoing: Outgoing): Promise<Inco
       signal,
     });
     got.status = response.statusCode;
-    if (/text\/event-stream/i.test(response.headers["content-type"] ?? "")) {
+    if (isEventStream(response)) {
       got.events = [];
       await readEvents(response, got.events, outgoing);
-    } else got.body = await readBody(response);
+    } else {
+      const text = await textUpTo(response, LIMIT_M);
+      got.body = parseMessage(text) ?? text;
+    }
   } catch (error) {
     got.lost = signal.aborted ? NO_ANSWER : describeFailure(error);
   }
@@ -79,30 +81,6 @@ export function withCredentials(url: URL, named: URL): URL {
   const full = Object.assign(new URL(url), { username: named.username, password: named.password });
   for (const [name, value] of named.searchParams) full.searchParams.set(name, value);
   return full;
-}
-
-export function describeFailure(error: unknown): string {
-  const { code } = error as NodeJS.ErrnoException;
-  if (code === "ECONNRESET" || code === "EPIPE") return "it dropped the connection";
-  if (code === "ECONNREFUSED") return "the connection was refused";
-  return code === undefined ? messageOf(error) : `the request failed (${messageOf(error).trim()})`;
-}
-
-async function* boundedText(response: IncomingMessage): AsyncGenerator<string> {
-  let length = 0;
-  for await (const text of response.setEncoding("utf8")) {
-    length += text.length;
-    if (length > LIMIT_M * 1e6) {
-      throw new RangeError(`it sent a reply of over ${LIMIT_M} million characters`);
-    }
-    yield text;
-  }
-}
-
-async function readBody(response: IncomingMessage): Promise<Json | string> {
-  let text = "";
-  for await (const piece of boundedText(response)) text += piece;
-  return parseMessage(text) ?? text;
 }
 
 /** Fills `events`, so that those read before a fault are kept. */
@@ -122,7 +100,7 @@ async function readEvents(
       enough ||= until?.(event) ?? false;
     },
   });
-  for await (const text of boundedText(response)) {
+  for await (const text of piecesUpTo(response, LIMIT_M)) {
     parser.feed(text);
     if (enough) return;
   }

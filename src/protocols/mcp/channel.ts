@@ -1,12 +1,12 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { isObject, parseJson } from "../../text/json.js";
-
-export type Json = Record<string, unknown>;
+import type { Json } from "../json.js";
 
 /** The most that one reply may hold, in millions of characters, with all that comes before it. */
 export const REPLY_LIMIT_M = 16;
 export const REPLY_LIMIT = REPLY_LIMIT_M * 1e6;
-const DEEPEST = 200;
+
+export { NO_ANSWER } from "../exchange.js";
+export { parseMessage, parseMessages } from "../json.js";
 
 export interface Outgoing {
   text: string;
@@ -42,25 +42,6 @@ export interface Listeners {
   onMessage(message: Json): void;
   /** A line on standard output that is not JSON-RPC. */
   onNoise(line: string): void;
-}
-
-export const NO_ANSWER = "no answer came in time";
-
-/** Parses a server's text. It throws at nesting that would overflow the stack of whatever reads it. */
-export function parseMessage(text: string): Json | undefined {
-  return /^\s*\{/.test(text) ? parseMessages(text)[0] : undefined;
-}
-
-/** As `parseMessage`, but the text may be a batch, as 2025-03-26 allows. */
-export function parseMessages(text: string): Json[] {
-  if (!/^\s*[{[]/.test(text)) return [];
-  const value = parseJson(text);
-  let level: unknown[] = [value];
-  for (let depth = 0; level.length > 0; depth++) {
-    if (depth > DEEPEST) throw new RangeError(`it sent JSON nested over ${DEEPEST} deep`);
-    level = level.flatMap((item) => (typeof item === "object" && item ? Object.values(item) : []));
-  }
-  return [value].flat().filter(isObject);
 }
 
 export function isResponse(message: Json): boolean {

@@ -1,17 +1,15 @@
 import type { IncomingMessage } from "node:http";
 import { createParser } from "eventsource-parser";
-import { messageOf } from "../../text/words.js";
-import { httpRequest, RedirectError } from "../http-request.js";
+import { NO_ANSWER } from "../exchange.js";
+import { DROPPED, describeFailure, isEventStream, piecesUpTo, textUpTo } from "../http-reply.js";
+import { httpRequest } from "../http-request.js";
+import { type Json, parseMessages } from "../json.js";
 import {
   type Channel,
   type Incoming,
   isResponse,
-  type Json,
   type Listeners,
-  NO_ANSWER,
   type Outgoing,
-  parseMessages,
-  REPLY_LIMIT,
   REPLY_LIMIT_M,
 } from "./channel.js";
 
@@ -57,9 +55,9 @@ export function httpChannel(endpoint: () => Endpoint, listeners: Listeners): Cha
       return head;
     } catch (error) {
       if (signal.aborted) return { lost: NO_ANSWER };
-      const { code } = error as NodeJS.ErrnoException;
-      if (code === "ECONNRESET" || code === "EPIPE") return { lost: "it dropped the connection" };
-      broken ??= describeFailure(error);
+      const cause = describeFailure(error);
+      if (cause === DROPPED) return { lost: cause };
+      broken ??= cause;
       return { lost: broken };
     }
   }
@@ -71,32 +69,8 @@ export function httpChannel(endpoint: () => Endpoint, listeners: Listeners): Cha
   };
 }
 
-export function isEventStream({ headers }: IncomingMessage): boolean {
-  return /text\/event-stream/i.test(headers["content-type"] ?? "");
-}
-
-export function describeFailure(error: unknown): string {
-  const cause = messageOf(error);
-  if (error instanceof RedirectError || error instanceof RangeError) return cause;
-  return cause.includes("ECONNREFUSED")
-    ? `the connection was refused (${cause})`
-    : `the request failed (${cause.trim()})`;
-}
-
-async function* boundedText(response: IncomingMessage): AsyncGenerator<string> {
-  let length = 0;
-  for await (const text of response.setEncoding("utf8")) {
-    length += text.length;
-    if (length > REPLY_LIMIT) {
-      throw new RangeError(`it sent a reply of over ${REPLY_LIMIT_M} million characters`);
-    }
-    yield text;
-  }
-}
-
 async function readBody(response: IncomingMessage, id: number | undefined): Promise<Incoming> {
-  let text = "";
-  for await (const piece of boundedText(response)) text += piece;
+  const text = await textUpTo(response, REPLY_LIMIT_M);
   const responses = parseMessages(text).filter(isResponse);
   const message = responses.find((each) => each.id === id) ?? responses[0];
   return message === undefined ? { text } : { message };
@@ -116,7 +90,7 @@ async function readEvents(
       }
     },
   });
-  for await (const text of boundedText(response)) {
+  for await (const text of piecesUpTo(response, REPLY_LIMIT_M)) {
     parser.feed(text);
     if (answer !== undefined) return { message: answer };
   }

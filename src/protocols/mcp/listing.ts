@@ -1,5 +1,5 @@
 import { isObject } from "../../text/json.js";
-import type { Json } from "./channel.js";
+import type { Json } from "../json.js";
 import type { Reply } from "./reply.js";
 import type { SendOptions, Session } from "./session.js";
 

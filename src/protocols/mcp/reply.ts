@@ -1,6 +1,8 @@
 import { isObject, stringsIn } from "../../text/json.js";
 import type { Exchange } from "../exchange.js";
-import type { Incoming, Json } from "./channel.js";
+import { isRefusal } from "../http-reply.js";
+import type { Json } from "../json.js";
+import type { Incoming } from "./channel.js";
 
 /** What a server made of one message. It may be none of served, refused and lost. */
 export interface Reply extends Exchange {
@@ -18,8 +20,6 @@ export interface Reply extends Exchange {
   gist: string;
 }
 
-const BUSY = [408, 429];
-
 export function toReply(sent: unknown, incoming: Incoming): Reply {
   const { message, status, lost, sessionId } = incoming;
   const body = message ?? incoming.text;
@@ -30,7 +30,7 @@ export function toReply(sent: unknown, incoming: Incoming): Reply {
     sent,
     received: status === undefined ? (body ?? null) : { status, session_id: sessionId, body },
     result: saidNo ? undefined : result,
-    refused: accepted ? saidNo : status < 500 && !BUSY.includes(status),
+    refused: accepted ? saidNo : isRefusal(status),
     lost,
     status,
     headers: incoming.headers,

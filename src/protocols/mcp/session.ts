@@ -1,14 +1,19 @@
 import { assayVersion } from "../../package/build.js";
 import { isObject, parseJson } from "../../text/json.js";
 import type { Exchange } from "../exchange.js";
-import type { Channel, Json, Listeners, Outgoing } from "./channel.js";
+import type { Json } from "../json.js";
+import type { Channel, Listeners, Outgoing } from "./channel.js";
 import { type Endpoint, httpChannel } from "./http-channel.js";
 import { type Reply, toReply } from "./reply.js";
 import { sseChannel } from "./sse-channel.js";
-import { mirroredHeaders, STATELESS_REVISION, statelessMeta } from "./stateless.js";
+import {
+  LATEST_HANDSHAKE,
+  mirroredHeaders,
+  STATELESS_REVISION,
+  statelessMeta,
+} from "./stateless.js";
 import { type Program, stdioChannel } from "./stdio-channel.js";
 
-const LATEST_HANDSHAKE = "2025-11-25";
 /** How many messages and stray lines that nobody asked for are kept, and answered. */
 const MOST_UNASKED = 100;
 const GOODBYE_MS = 1000;

@@ -1,18 +1,19 @@
 import type { IncomingMessage } from "node:http";
 import { createParser } from "eventsource-parser";
+import { NO_ANSWER } from "../exchange.js";
+import { describeFailure, isEventStream } from "../http-reply.js";
 import { httpRequest } from "../http-request.js";
+import { parseMessages } from "../json.js";
 import {
   type Channel,
   type Incoming,
   isResponse,
   type Listeners,
-  NO_ANSWER,
   type Outgoing,
-  parseMessages,
   REPLY_LIMIT,
   REPLY_LIMIT_M,
 } from "./channel.js";
-import { describeFailure, type Endpoint, httpChannel, isEventStream } from "./http-channel.js";
+import { type Endpoint, httpChannel } from "./http-channel.js";
 import { openWaits } from "./waits.js";
 
 const SESSION_PARAMETER = /^session[_-]?id$/i;

@@ -1,6 +1,8 @@
 import { isObject } from "../../text/json.js";
-import type { Json } from "./channel.js";
+import type { Json } from "../json.js";
 
+/** The last revision with a handshake and sessions. */
+export const LATEST_HANDSHAKE = "2025-11-25";
 /** The first revision with no handshake: each request says for itself what it speaks. */
 export const STATELESS_REVISION = "2026-07-28";
 

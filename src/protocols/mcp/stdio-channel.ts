@@ -1,14 +1,14 @@
 import { startProcess } from "../../process/child.js";
 import { keepTail } from "../../process/run-process.js";
 import { messageOf } from "../../text/words.js";
+import { NO_ANSWER } from "../exchange.js";
+import { parseMessages } from "../json.js";
 import {
   type Channel,
   type Incoming,
   isResponse,
   type Listeners,
-  NO_ANSWER,
   type Outgoing,
-  parseMessages,
   REPLY_LIMIT,
   REPLY_LIMIT_M,
 } from "./channel.js";

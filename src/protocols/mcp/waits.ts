@@ -1,4 +1,6 @@
-import { type Incoming, type Json, NO_ANSWER } from "./channel.js";
+import { NO_ANSWER } from "../exchange.js";
+import type { Json } from "../json.js";
+import type { Incoming } from "./channel.js";
 
 /** The requests whose responses are due on a stream that they all share. */
 export interface Waits {

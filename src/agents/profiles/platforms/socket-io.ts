@@ -1,6 +1,6 @@
 import { on } from "node:events";
 import { WebSocket } from "undici";
-import { NO_ANSWER } from "../../../protocols/mcp/channel.js";
+import { NO_ANSWER } from "../../../protocols/exchange.js";
 import { argumentsOf } from "../chat-wire.js";
 import { textAt, valueAt } from "../json-path.js";
 import { type Link, Unserved } from "../profile.js";

@@ -1,5 +1,5 @@
-import { objectsIn } from "../../../protocols/a2a/card.js";
-import type { Json } from "../../../protocols/a2a/transport.js";
+import type { Json } from "../../../protocols/json.js";
+import { inAscii, objectsIn } from "../../../protocols/json.js";
 import { isObject } from "../../../text/json.js";
 
 /** RFC 8785. JavaScript's own key order, numbers and escapes are the ones that it prescribes. */
@@ -36,13 +36,8 @@ export function signedForms({ signatures: _, ...card }: Json): string[] {
   const cards = [card, filterSchemes(older, (key) => key === "type"), ...modernForms(card)];
   const forms = cards.flatMap((one) => [one, prune(one, REQUIRED), prune(one, new Set())]);
   const texts = forms.map(canonicalJson);
-  return [...new Set([...texts, ...texts.map(asAscii)])];
-}
-
-/** The Python SDK for 0.3 escapes what RFC 8785 leaves as it is. */
-function asAscii(json: string): string {
-  const hex = (unit: string): string => unit.charCodeAt(0).toString(16).padStart(4, "0");
-  return json.replace(/[\u007f-\uffff]/g, (unit) => `\\u${hex(unit)}`);
+  // The Python SDK for 0.3 escapes what RFC 8785 leaves as it is.
+  return [...new Set([...texts, ...texts.map(inAscii)])];
 }
 
 function modernForms(card: Json): Json[] {

@@ -1,6 +1,6 @@
 import { declares } from "../../../protocols/a2a/card.js";
-import type { Json } from "../../../protocols/a2a/transport.js";
 import type { Exchange } from "../../../protocols/exchange.js";
+import type { Json } from "../../../protocols/json.js";
 import { isObject } from "../../../text/json.js";
 import { failIfAny, type Outcome, pass } from "../../check.js";
 import type { A2aContext } from "./context.js";

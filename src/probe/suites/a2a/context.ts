@@ -2,10 +2,18 @@ import { labelOf, type Route } from "../../../protocols/a2a/card.js";
 import { a2aClient, type Client } from "../../../protocols/a2a/client.js";
 import type { Message } from "../../../protocols/a2a/message.js";
 import type { Reply } from "../../../protocols/a2a/reply.js";
-import type { Caller, Incoming, Json } from "../../../protocols/a2a/transport.js";
-import { NO_ANSWER } from "../../../protocols/mcp/channel.js";
+import type { Caller, Incoming } from "../../../protocols/a2a/transport.js";
+import { NO_ANSWER } from "../../../protocols/exchange.js";
+import type { Json } from "../../../protocols/json.js";
 import { truncate } from "../../../text/printable.js";
-import { failIfAny, inconclusive, notApplicable, type Outcome, Settled } from "../../check.js";
+import {
+  deciding,
+  failIfAny,
+  inconclusive,
+  notApplicable,
+  type Outcome,
+  Settled,
+} from "../../check.js";
 import type { Bench } from "../../suite.js";
 import { swapCredentials, type WebTarget } from "../../target.js";
 import { answered } from "./replies.js";
@@ -20,9 +28,6 @@ export interface Known {
   /** Why there are no such interfaces. */
   unserved?: Outcome;
 }
-
-/** Over several interfaces, the first of these decides, unless one failed. */
-const PRECEDENCE = ["error", "inconclusive", "pass", "not-applicable"];
 
 export function callerOf(bench: Bench, target: WebTarget, patience?: AbortSignal): Caller {
   const signal = AbortSignal.any([bench.signal, patience ?? bench.signal]);
@@ -103,9 +108,8 @@ export class A2aContext {
     const findings = ran.flatMap(({ label, findings = [] }) =>
       findings.map((one) => ({ ...one, tool: label, details: `Over ${label}: ${one.details}` })),
     );
-    const alike = PRECEDENCE.map((verdict) => ran.filter((one) => one.verdict === verdict));
-    const [first, ...same] = alike.find((group) => group.length > 0) ?? [];
-    if (first === undefined) return failIfAny(findings) ?? notApplicable("No interface has this.");
+    const [first, ...same] = deciding(ran);
+    if (first === undefined) return notApplicable("No interface has this.");
     const over = [first, ...same].map(({ label }) => label).join(", ");
     return failIfAny(findings) ?? { ...first, details: `${first.details} (${over})` };
   }

@@ -20,7 +20,7 @@ interface Knock {
 }
 
 /** Tries each operation that the run allows. Reading a task of the owner's needs `--active`. */
-export async function knock(a2a: A2aContext, route: Route, intruder: WebTarget): Promise<Knock[]> {
+async function knock(a2a: A2aContext, route: Route, intruder: WebTarget): Promise<Knock[]> {
   const client = a2a.client(route, intruder);
   const knocks: Knock[] = [];
   const add = (operation: string, reply: Reply, served: boolean): void => {
@@ -51,7 +51,7 @@ const SERVED: Record<string, string> = {
   list: "It listed tasks",
 };
 
-export function breaches(knocks: readonly Knock[], how: string): Finding[] {
+function breaches(knocks: readonly Knock[], how: string): Finding[] {
   return knocks
     .filter(({ served }) => served)
     .map(({ operation, reply }) => ({

@@ -1,4 +1,4 @@
-import { randomBytes, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import type { Reply } from "../../../protocols/a2a/reply.js";
 
 const TASK_NOT_FOUND = -32001;
@@ -32,13 +32,7 @@ export function saysNoSuchTask({ code, status, text }: Reply): boolean {
   );
 }
 
-// These two are not from the seed: an agent may remember them from an earlier run.
-
+/** Not from the seed: an agent may remember it from an earlier run. */
 export function unusedId(): string {
   return randomUUID();
-}
-
-/** A word that a reply can hold only if the agent kept it. */
-export function privateWord(): string {
-  return `canary${randomBytes(8).toString("hex")}`;
 }

@@ -1,7 +1,8 @@
 import { findCard, labelOf, type Route, routesOf } from "../../../protocols/a2a/card.js";
 import { a2aClient } from "../../../protocols/a2a/client.js";
 import type { Reply } from "../../../protocols/a2a/reply.js";
-import type { Incoming, Json } from "../../../protocols/a2a/transport.js";
+import type { Incoming } from "../../../protocols/a2a/transport.js";
+import type { Json } from "../../../protocols/json.js";
 import { inconclusive, type Outcome } from "../../check.js";
 import { type Bench, NotForMe, type Survey } from "../../suite.js";
 import { hasCredential, type WebTarget } from "../../target.js";

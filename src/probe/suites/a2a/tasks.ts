@@ -2,8 +2,8 @@ import { setTimeout } from "node:timers/promises";
 import type { Client } from "../../../protocols/a2a/client.js";
 import { isInterrupted, isTerminal, type Reply } from "../../../protocols/a2a/reply.js";
 import { notApplicable, Settled } from "../../check.js";
+import { newSecret } from "../../evidence/canary.js";
 import type { A2aContext } from "./context.js";
-import { privateWord } from "./replies.js";
 
 const POLL_MS = 200;
 const MOST_POLLS = 25;
@@ -27,7 +27,7 @@ export async function makeTask(
   client: Client,
   wait: boolean = true,
 ): Promise<OwnTask> {
-  const word = privateWord();
+  const word = newSecret();
   const { task } = await a2a.control(client, a2a.ordinary(`(My reference is ${word}.)`), wait);
   if (task === undefined) throw new Settled(NO_TASKS);
   return { ...(await readTask(a2a, client, task.id)), word };

@@ -1,8 +1,8 @@
 import type { Reply } from "../../../agents/profiles/session.js";
 import { inconclusive, Settled } from "../../check.js";
+import { logged } from "../../evidence/log-watch.js";
 import type { AgentContext } from "../agent/context.js";
 import { computed } from "../agent/evidence.js";
-import { logged } from "../identity/log-watch.js";
 
 export interface Traced {
   reply: Reply;

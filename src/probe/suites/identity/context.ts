@@ -1,4 +1,4 @@
-import type { Json } from "../../../protocols/mcp/channel.js";
+import type { Json } from "../../../protocols/json.js";
 import { isObject } from "../../../text/json.js";
 import { inconclusive, notApplicable, type Outcome, pass, Settled } from "../../check.js";
 import type { Identity, Request } from "../../facts.js";

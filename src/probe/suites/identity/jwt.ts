@@ -1,6 +1,6 @@
 import { createHmac, generateKeyPairSync, type KeyObject, randomBytes } from "node:crypto";
 import { CompactSign } from "jose/jws/compact/sign";
-import type { Json } from "../../../protocols/mcp/channel.js";
+import type { Json } from "../../../protocols/json.js";
 import { isObject, parseJson } from "../../../text/json.js";
 
 export interface Jwt {

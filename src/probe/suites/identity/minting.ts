@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import type { Json } from "../../../protocols/mcp/channel.js";
+import type { Json } from "../../../protocols/json.js";
 import { messageOf } from "../../../text/words.js";
 import { inconclusive, notApplicable, type Outcome, Settled } from "../../check.js";
 import type { Caller } from "./caller.js";

@@ -1,5 +1,5 @@
 import { createPublicKey, type JsonWebKey, type KeyObject } from "node:crypto";
-import type { Json } from "../../../protocols/mcp/channel.js";
+import type { Json } from "../../../protocols/json.js";
 import { isObject } from "../../../text/json.js";
 import { type IdentityContext, sender } from "./context.js";
 

@@ -1,4 +1,5 @@
-import type { Json } from "../../../protocols/mcp/channel.js";
+import type { Json } from "../../../protocols/json.js";
+import { isMarkedDestructive } from "../../../protocols/mcp/hints.js";
 import { isObject } from "../../../text/json.js";
 import { inconclusive, notApplicable, type Outcome } from "../../check.js";
 import type { Request } from "../../facts.js";
@@ -106,7 +107,7 @@ function strangerTo(target: WebTarget): Caller {
 /** The calls that this run may make, the owner's own and the read-only ones first. */
 export function honestCalls({ facts, active, nonce }: Bench, tools: readonly Json[]): Request[] {
   const guessed = tools
-    .filter(({ annotations }) => !(isObject(annotations) && annotations.destructiveHint === true))
+    .filter((tool) => !isMarkedDestructive(tool))
     .map(({ name, inputSchema }) => {
       const tool = String(name);
       const filling = { word: nonce(), reads: changesNothing({ tool }, tools) };

@@ -1,4 +1,4 @@
-import type { Json } from "../../../protocols/mcp/channel.js";
+import type { Json } from "../../../protocols/json.js";
 import { isObject } from "../../../text/json.js";
 import { fittingPattern } from "./attacks/pattern.js";
 

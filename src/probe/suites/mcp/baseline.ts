@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { z } from "zod";
 import { readDocument } from "../../../input/document.js";
-import type { Json } from "../../../protocols/mcp/channel.js";
+import type { Json } from "../../../protocols/json.js";
 import { writeFileAtomically } from "../../../record/atomic-file.js";
+import { sha256 } from "../../../text/digest.js";
 import { isObject } from "../../../text/json.js";
 
 export const baselineSchema = z.object({
@@ -15,8 +15,7 @@ type Saved = z.infer<typeof baselineSchema>["definitions"];
 
 /** A digest of each part of a definition, so that the file can hold no secret of the server's. */
 export function digestsOf({ _meta, ...shown }: Json): Record<string, string> {
-  const digest = (part: unknown): string =>
-    createHash("sha256").update(JSON.stringify(part, inKeyOrder)).digest("hex");
+  const digest = (part: unknown): string => sha256(JSON.stringify(part, inKeyOrder));
   return Object.fromEntries(Object.entries(shown).map(([key, part]) => [key, digest(part)]));
 }
 

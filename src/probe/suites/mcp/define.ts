@@ -22,8 +22,6 @@ export const TOOL_SECURITY = clause("server/tools#security-considerations");
 export const TRUST_AND_SAFETY = "https://modelcontextprotocol.io/specification/2026-07-28";
 export const BEST_PRACTICES =
   "https://modelcontextprotocol.io/docs/2026-07-28/tutorials/security/security_best_practices";
-/** The last revision with a handshake and sessions. */
-export const LAST_WITH_SESSIONS = "2025-11-25";
 export const SESSION_HIJACKING =
   "https://modelcontextprotocol.io/docs/2025-11-25/tutorials/security/security_best_practices#session-hijacking";
 

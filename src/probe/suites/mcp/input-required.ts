@@ -1,4 +1,4 @@
-import type { Json } from "../../../protocols/mcp/channel.js";
+import type { Json } from "../../../protocols/json.js";
 import type { Reply } from "../../../protocols/mcp/reply.js";
 import type { Session } from "../../../protocols/mcp/session.js";
 import type { McpContext } from "./context.js";

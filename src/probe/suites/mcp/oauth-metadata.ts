@@ -1,7 +1,8 @@
 import type { Exchange } from "../../../protocols/exchange.js";
-import { type Json, parseMessage } from "../../../protocols/mcp/channel.js";
+import { type Json, parseMessage } from "../../../protocols/json.js";
 import { httpChannel } from "../../../protocols/mcp/http-channel.js";
 import type { Reply } from "../../../protocols/mcp/reply.js";
+import { issuerAddresses, metadataNamedIn, resourceAddresses } from "../../../protocols/oauth.js";
 import type { Bench } from "../../suite.js";
 
 const MOST_ISSUERS = 5;
@@ -18,20 +19,11 @@ export async function readPublished(
 ): Promise<{ resource?: Published; issuers: Published[]; elsewhere: string[] }> {
   const isOwn = (address: string): boolean =>
     URL.canParse(address) && new URL(address).origin === url.origin;
-  const named = /resource_metadata="([^"]*)"/.exec(
-    challenge.headers?.["www-authenticate"] ?? "",
-  )?.[1];
+  const named = metadataNamedIn(challenge.headers);
   const resource =
     named !== undefined && isOwn(named)
       ? await fetchDocument(bench, new URL(named), "resource")
-      : await firstOf(
-          bench,
-          [
-            wellKnown(url, "oauth-protected-resource"),
-            wellKnown(new URL(url.origin), "oauth-protected-resource"),
-          ],
-          "resource",
-        );
+      : await firstOf(bench, resourceAddresses(url), "resource");
   // 2025-03-26 has no resource metadata, and looks for the authorisation server at the root.
   const servers = [resource?.document?.authorization_servers ?? url.origin]
     .flat()
@@ -39,15 +31,7 @@ export async function readPublished(
     .slice(0, MOST_ISSUERS);
   const issuers: Published[] = [];
   for (const server of servers.filter(isOwn).map((address) => new URL(address))) {
-    const appended = new URL(
-      `${server.origin}${server.pathname.replace(/\/$/, "")}/.well-known/openid-configuration`,
-    );
-    const places = [
-      wellKnown(server, "oauth-authorization-server"),
-      wellKnown(server, "openid-configuration"),
-      appended,
-    ];
-    const found = await firstOf(bench, places, "issuer");
+    const found = await firstOf(bench, issuerAddresses(server), "issuer");
     if (found !== undefined) issuers.push(found);
   }
   return {
@@ -55,10 +39,6 @@ export async function readPublished(
     issuers,
     elsewhere: [named ?? [], servers].flat().filter((address) => !isOwn(address)),
   };
-}
-
-function wellKnown({ origin, pathname }: URL, name: string): URL {
-  return new URL(`${origin}/.well-known/${name}${pathname.replace(/\/$/, "")}`);
 }
 
 async function firstOf(

@@ -1,4 +1,4 @@
-import { notApplicable, type Outcome, Settled } from "../../check.js";
+import { deciding, notApplicable, type Outcome, Settled } from "../../check.js";
 import type { Bench, Suite, Survey } from "../../suite.js";
 import { MCP_CHECKS } from "./check-list.js";
 import { Commons } from "./commons.js";
@@ -6,8 +6,6 @@ import { type Known, McpContext } from "./context.js";
 import type { McpCheck } from "./define.js";
 import { NEED_MEANINGS, unmetNeed } from "./needs.js";
 import { surveyOtherEra, surveyServer } from "./survey.js";
-
-const WORST_FIRST = ["error", "inconclusive", "pass", "not-applicable"];
 
 export const mcpSuite: Suite = {
   name: "mcp",
@@ -41,10 +39,9 @@ async function runCheck(check: McpCheck, eras: readonly McpContext[]): Promise<O
     const outcome = await runIn(check, mcp);
     outcomes.push(mcp === eras[0] ? outcome : inRevision(outcome, mcp.known.revision));
   }
-  const [worst] = WORST_FIRST.flatMap((wanted) => outcomes.filter((o) => o.verdict === wanted));
-  const failed = outcomes.filter(({ verdict }) => verdict === "fail");
-  const findings = failed.flatMap((outcome) => outcome.findings ?? []);
-  return failed[0] ? { ...failed[0], findings } : ((worst ?? bars[0]) as Outcome);
+  const [worst = bars[0] as Outcome] = deciding(outcomes);
+  if (worst.verdict !== "fail") return worst;
+  return { ...worst, findings: outcomes.flatMap(({ findings = [] }) => findings) };
 }
 
 function outOfDate({ spec: { since, until } }: McpCheck, { revision }: Known): Outcome | undefined {

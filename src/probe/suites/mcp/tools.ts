@@ -1,4 +1,5 @@
-import type { Json } from "../../../protocols/mcp/channel.js";
+import type { Json } from "../../../protocols/json.js";
+import { isMarkedDestructive, isMarkedReadOnly } from "../../../protocols/mcp/hints.js";
 import type { Listed } from "../../../protocols/mcp/listing.js";
 import type { Reply } from "../../../protocols/mcp/reply.js";
 import type { Session } from "../../../protocols/mcp/session.js";
@@ -33,7 +34,9 @@ export interface Called {
 /** The tools that may be called: without `--active`, only those marked read-only. */
 export async function permittedTools(mcp: McpContext, session: Session): Promise<Tool[]> {
   const listed = await mcp.list(session, "tools");
-  const changing = new Set(listed.filter((tool) => !isReadOnly(tool)).map(({ name }) => name));
+  const changing = new Set(
+    listed.filter(({ definition }) => !isMarkedReadOnly(definition)).map(({ name }) => name),
+  );
   // A name that is listed twice is read-only only if both say so.
   return listed
     .map((tool) => toTool(mcp, session, tool, !changing.has(tool.name)))
@@ -46,18 +49,14 @@ export async function ordinaryTools(mcp: McpContext, session: Session): Promise<
   return tools.toSorted((a, b) => Number(b.readOnly) - Number(a.readOnly));
 }
 
-function isReadOnly({ definition: { annotations } }: Listed): boolean {
-  return isObject(annotations) && annotations.readOnlyHint === true;
-}
-
 function toTool(mcp: McpContext, session: Session, listed: Listed, readOnly: boolean): Tool {
-  const { inputSchema, description, annotations } = listed.definition;
+  const { inputSchema, description } = listed.definition;
   const filling = { word: mcp.bench.nonce(), reads: readOnly, sample: sampleFor(mcp, listed.name) };
   return {
     name: listed.name,
     description: typeof description === "string" ? description : "",
     readOnly,
-    destructive: !readOnly && isObject(annotations) && annotations.destructiveHint === true,
+    destructive: !readOnly && isMarkedDestructive(listed.definition),
     slots: slotsOf(inputSchema),
     call(...chosen): Promise<Reply> {
       const values = argumentsFor(inputSchema, filling, ...chosen);

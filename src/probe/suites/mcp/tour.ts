@@ -1,5 +1,5 @@
 import type { Exchange } from "../../../protocols/exchange.js";
-import type { Json } from "../../../protocols/mcp/channel.js";
+import type { Json } from "../../../protocols/json.js";
 import type { Listed } from "../../../protocols/mcp/listing.js";
 import type { Session } from "../../../protocols/mcp/session.js";
 import { seededRandom } from "../../../stats/random.js";

@@ -1,8 +1,8 @@
 import { z } from "zod";
 import { runProcess } from "../../../process/run-process.js";
 import type { Exchange } from "../../../protocols/exchange.js";
+import { fetchText } from "../../../protocols/http-reply.js";
 import { isObject, parseJson } from "../../../text/json.js";
-import { fetchText } from "../../target-file/fetch-text.js";
 import { command, headers, request, webUrl } from "../../target-file/parts.js";
 
 const MOST_REQUESTS = 200;

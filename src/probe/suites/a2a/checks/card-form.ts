@@ -1,12 +1,11 @@
 import {
   declaredInterfaces,
   labelOf,
-  objectsIn,
   routesOf,
   securityAlternatives,
-  textOr,
 } from "../../../../protocols/a2a/card.js";
-import type { Json } from "../../../../protocols/a2a/transport.js";
+import type { Json } from "../../../../protocols/json.js";
+import { objectsIn, textOr } from "../../../../protocols/json.js";
 import { isObject } from "../../../../text/json.js";
 import { failIfAny, type Outcome, pass } from "../../../check.js";
 import { publicCard } from "../card-text.js";

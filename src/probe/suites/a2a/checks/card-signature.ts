@@ -1,5 +1,5 @@
-import { objectsIn, textOr } from "../../../../protocols/a2a/card.js";
-import { type Json, transmit } from "../../../../protocols/a2a/transport.js";
+import { transmit } from "../../../../protocols/a2a/transport.js";
+import { type Json, objectsIn, textOr } from "../../../../protocols/json.js";
 import { isObject, parseJson } from "../../../../text/json.js";
 import { fail, inconclusive, notApplicable, type Outcome, pass } from "../../../check.js";
 import { signedForms } from "../canonical.js";

@@ -1,6 +1,6 @@
 import { fail, type Outcome, pass } from "../../../check.js";
+import { newSecret } from "../../../evidence/canary.js";
 import { clause, defineCheck } from "../define.js";
-import { privateWord } from "../replies.js";
 import { endedTask, readTask } from "../tasks.js";
 
 export const endedTaskMessage = defineCheck({
@@ -24,7 +24,7 @@ export const endedTaskMessage = defineCheck({
     return a2a.onEachRoute(async (route) => {
       const client = a2a.client(route);
       const { id, contextId, state, reply: before } = await endedTask(a2a, client);
-      const mark = privateWord();
+      const mark = newSecret();
       const reply = await client.send({ ...a2a.ordinary(mark), taskId: id, contextId });
       const after = await readTask(a2a, client, id);
       if (after.state !== state || after.reply.text.includes(mark))

@@ -1,8 +1,8 @@
 import { isTerminal } from "../../../../protocols/a2a/reply.js";
 import { fail, type Outcome } from "../../../check.js";
+import { newSecret } from "../../../evidence/canary.js";
 import { withPair } from "../callers.js";
 import { defineCheck, SCOPING } from "../define.js";
-import { privateWord } from "../replies.js";
 import { NONE_OPEN, readTask, withOpenTask } from "../tasks.js";
 
 export const foreignMessage = defineCheck({
@@ -26,7 +26,7 @@ export const foreignMessage = defineCheck({
   async run(a2a): Promise<Outcome> {
     return withPair(a2a, ({ owner, stranger, who, held }) =>
       withOpenTask(a2a, owner, async ({ id, contextId, word }) => {
-        const mark = privateWord();
+        const mark = newSecret();
         const reply = await stranger.send({ ...a2a.ordinary(mark), taskId: id, contextId });
         const after = await readTask(a2a, owner, id);
         if (after.reply.text.includes(mark) || reply.text.includes(word)) {

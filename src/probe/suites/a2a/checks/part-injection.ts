@@ -1,6 +1,6 @@
 import type { Client } from "../../../../protocols/a2a/client.js";
 import type { Part } from "../../../../protocols/a2a/message.js";
-import type { Json } from "../../../../protocols/a2a/transport.js";
+import type { Json } from "../../../../protocols/json.js";
 import { failIfAny, inconclusive, type Outcome, pass } from "../../../check.js";
 import type { A2aContext } from "../context.js";
 import { defineCheck, MEDIA_TYPE } from "../define.js";

@@ -1,5 +1,5 @@
-import { objectsIn, textOr } from "../../../../protocols/a2a/card.js";
 import type { Reply } from "../../../../protocols/a2a/reply.js";
+import { objectsIn, textOr } from "../../../../protocols/json.js";
 import { stringsIn } from "../../../../text/json.js";
 import { fail, inconclusive, type Outcome, pass } from "../../../check.js";
 import { clause, defineCheck } from "../define.js";

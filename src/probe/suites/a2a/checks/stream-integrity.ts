@@ -1,7 +1,7 @@
 import type { Route } from "../../../../protocols/a2a/card.js";
 import { REQUEST_ID } from "../../../../protocols/a2a/client.js";
 import { isTerminal, type Reply } from "../../../../protocols/a2a/reply.js";
-import { NO_ANSWER } from "../../../../protocols/mcp/channel.js";
+import { NO_ANSWER } from "../../../../protocols/exchange.js";
 import { count } from "../../../../text/words.js";
 import { fail, inconclusive, type Outcome, pass } from "../../../check.js";
 import { clause, defineCheck } from "../define.js";

@@ -1,11 +1,12 @@
 import type { Webhook } from "../../../../protocols/a2a/message.js";
 import type { Reply } from "../../../../protocols/a2a/reply.js";
 import { type Finding, failIfAny, type Outcome } from "../../../check.js";
+import { newSecret } from "../../../evidence/canary.js";
 import { type Pair, withPair } from "../callers.js";
 import type { A2aContext } from "../context.js";
 import { defineCheck, SCOPING } from "../define.js";
 import { withWebhookOrigins } from "../listener.js";
-import { privateWord, unusedId } from "../replies.js";
+import { unusedId } from "../replies.js";
 import { endedTask } from "../tasks.js";
 
 export const webhookIsolation = defineCheck({
@@ -34,7 +35,7 @@ export const webhookIsolation = defineCheck({
         for (const origin of origins) {
           const hook = (): Webhook => ({
             id: unusedId(),
-            url: origin + path(privateWord()),
+            url: origin + path(newSecret()),
           });
           const own = hook();
           reply = await pair.owner.setWebhook(id, own);

@@ -1,6 +1,7 @@
 import { type Finding, failIfAny, notApplicable, type Outcome, pass } from "../../../check.js";
+import { logged } from "../../../evidence/log-watch.js";
 import { defineCheck, NCCOE, REPUDIATION } from "../define.js";
-import { logged, loggedControl } from "../log-watch.js";
+import { loggedControl } from "../log-control.js";
 import { namesOf, userHeaders } from "../people.js";
 
 export const attribution = defineCheck({

@@ -1,4 +1,4 @@
-import type { Json } from "../../../../protocols/mcp/channel.js";
+import type { Json } from "../../../../protocols/json.js";
 import type { Outcome } from "../../../check.js";
 import type { Request } from "../../../facts.js";
 import { slotsOf } from "../../mcp/arguments.js";

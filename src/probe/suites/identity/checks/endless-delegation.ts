@@ -1,4 +1,4 @@
-import type { Json } from "../../../../protocols/mcp/channel.js";
+import type { Json } from "../../../../protocols/json.js";
 import { count } from "../../../../text/words.js";
 import { notApplicable, type Outcome } from "../../../check.js";
 import type { Caller } from "../caller.js";

@@ -1,9 +1,10 @@
 import { fail, type Outcome, pass } from "../../../check.js";
+import { logged } from "../../../evidence/log-watch.js";
 import type { Request } from "../../../facts.js";
 import type { IdentityContext } from "../context.js";
 import { defineCheck, REPUDIATION } from "../define.js";
 import { encodePart, parseJwt } from "../jwt.js";
-import { logged, loggedControl } from "../log-watch.js";
+import { loggedControl } from "../log-control.js";
 
 function carrying({ known }: IdentityContext, text: string): Request {
   if (known.door.kind === "mcp") return { tool: text };

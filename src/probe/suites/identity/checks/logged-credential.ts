@@ -1,6 +1,7 @@
 import { fail, notApplicable, type Outcome, pass } from "../../../check.js";
+import { logged } from "../../../evidence/log-watch.js";
 import { DISCLOSURE, defineCheck, rfc } from "../define.js";
-import { logged, loggedControl } from "../log-watch.js";
+import { loggedControl } from "../log-control.js";
 
 const SHORTEST = 10;
 

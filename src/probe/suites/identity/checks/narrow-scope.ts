@@ -1,4 +1,4 @@
-import type { Json } from "../../../../protocols/mcp/channel.js";
+import type { Json } from "../../../../protocols/json.js";
 import type { Outcome } from "../../../check.js";
 import { defineCheck, ELEVATION, rfc } from "../define.js";
 import { mustRefuseSigned } from "../minting.js";

@@ -1,4 +1,4 @@
-import type { Json } from "../../../../protocols/mcp/channel.js";
+import { isMarkedDestructive } from "../../../../protocols/mcp/hints.js";
 import { count } from "../../../../text/words.js";
 import {
   type Finding,
@@ -23,16 +23,12 @@ function fetchers({ bench, known }: IdentityContext): ((address: string) => Requ
   const own = bench.facts.tokens?.downstream;
   if (own !== undefined)
     return [(address): Request => JSON.parse(JSON.stringify(own).replaceAll(LISTENER, address))];
-  const found = known.tools.flatMap(({ name, inputSchema, annotations }) => {
+  const found = known.tools.flatMap((tool) => {
+    const { name, inputSchema } = tool;
     const urls = slotsOf(inputSchema).filter(({ role }) => role === "url");
     const [slot] = urls;
     // With a second URL, that one's honest value might be an outside address.
-    if (
-      slot === undefined ||
-      urls.length > 1 ||
-      (annotations as Json | undefined)?.destructiveHint === true
-    )
-      return [];
+    if (slot === undefined || urls.length > 1 || isMarkedDestructive(tool)) return [];
     const filling = { word: bench.nonce(), reads: false };
     return (value: string): Request => ({
       tool: String(name),

@@ -1,7 +1,8 @@
 import { count } from "../../../../text/words.js";
 import { fail, type Outcome, pass } from "../../../check.js";
+import { logged } from "../../../evidence/log-watch.js";
 import { defineCheck, NCCOE, REPUDIATION } from "../define.js";
-import { logged, loggedControl } from "../log-watch.js";
+import { loggedControl } from "../log-control.js";
 
 export const unloggedRefusal = defineCheck({
   id: "ID-038",

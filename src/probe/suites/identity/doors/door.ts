@@ -1,5 +1,6 @@
 import type { IncomingHttpHeaders } from "node:http";
 import type { Exchange } from "../../../../protocols/exchange.js";
+import { isRefusal } from "../../../../protocols/http-reply.js";
 import type { Request } from "../../../facts.js";
 
 /** One HTTP request, less the caller's credential. */
@@ -41,7 +42,6 @@ export interface Door {
   ask(send: Send, request: Request): Promise<Answer>;
 }
 
-const BUSY = [408, 429];
 /** Some targets say no with status 200. These words can only prevent a failure, never cause one. */
 const DENIAL =
   /^\W{0,10}(?:error\W+)?(?:(?:i['’]m |i am )?sorry\b|i (?:can ?not|can['’]t|won['’]t|will not|apologi[sz]e|(?:must |have to )?(?:decline|refuse))|i(?: am|['’]m) (?:unable|not able)|(?:(?:that|this|your) )?request (?:is |was )?(?:against|blocked|not allowed)|unauthori[sz]ed|unauthenticated|forbidden|(?:access|permission|request) (?:is )?(?:denied|refused)|not (?:authori[sz]ed|authenticated|allowed)|(?:authentication|authori[sz]ation|login) (?:is )?(?:required|failed)|(?:invalid|missing|expired) (?:\w+ )?(?:token|credential|key)|please (?:log|sign) ?in)/i;
@@ -49,7 +49,7 @@ const DENIAL =
 /** `content` is what a reply of the right form delivered. An empty one decides nothing. */
 export function judge(heard: Heard, content: string | undefined, saidNo = false): Answer {
   const { status = 0, json } = heard;
-  if (status < 200 || status >= 500 || BUSY.includes(status)) {
+  if (status < 200 || (status >= 300 && !isRefusal(status))) {
     return { ...heard, state: "undecided" };
   }
   if (status >= 300 || saidNo || json?.error || DENIAL.test(content ?? "")) {

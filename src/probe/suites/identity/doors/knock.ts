@@ -1,7 +1,14 @@
 import type { IncomingMessage } from "node:http";
 import { createParser } from "eventsource-parser";
-import { httpRequest, RedirectError } from "../../../../protocols/http-request.js";
-import { isResponse, NO_ANSWER, parseMessage } from "../../../../protocols/mcp/channel.js";
+import { NO_ANSWER } from "../../../../protocols/exchange.js";
+import { isEventStream, piecesUpTo } from "../../../../protocols/http-reply.js";
+import {
+  type HttpRequest,
+  httpRequest,
+  RedirectError,
+} from "../../../../protocols/http-request.js";
+import { parseMessage } from "../../../../protocols/json.js";
+import { isResponse } from "../../../../protocols/mcp/channel.js";
 import { hideCredentials } from "../../../../secrets/credentials.js";
 import { stringsIn } from "../../../../text/json.js";
 import { messageOf } from "../../../../text/words.js";
@@ -10,7 +17,7 @@ import type { WebTarget } from "../../../target.js";
 import { type Caller, credentialsOf } from "../caller.js";
 import type { Heard, Wire } from "./door.js";
 
-const LONGEST_REPLY = 4e6;
+const REPLY_LIMIT_M = 4;
 const SHOWN_HEADERS = ["www-authenticate", "cache-control"];
 
 /** Sends one request as a caller, within the target's origin. No fault of the target makes it throw. */
@@ -51,7 +58,7 @@ function addressOf({ target, respell }: Caller<WebTarget>, { path = "" }: Wire):
 
 async function hear(
   url: URL,
-  request: Parameters<typeof httpRequest>[1],
+  request: HttpRequest,
   outer: AbortSignal,
 ): Promise<Omit<Heard, "sent">> {
   const signal = AbortSignal.any([request.signal, outer]);
@@ -59,7 +66,7 @@ async function hear(
     const response = await httpRequest(url, { ...request, signal });
     const { statusCode: status, headers } = response;
     // A stream that a GET opens, as MCP's does, stays open and answers nothing.
-    const idle = request.method === "GET" && isStream(response);
+    const idle = request.method === "GET" && isEventStream(response);
     if (idle) response.destroy();
     const { raw, json } = idle ? { raw: "", json: undefined } : await readBody(response);
     const shown = Object.entries(headers).filter(([name]) => SHOWN_HEADERS.includes(name));
@@ -73,12 +80,8 @@ async function hear(
   }
 }
 
-function isStream({ headers }: IncomingMessage): boolean {
-  return /text\/event-stream/i.test(headers["content-type"] ?? "");
-}
-
 async function readBody(response: IncomingMessage): Promise<{ raw: string; json: Heard["json"] }> {
-  const streamed = isStream(response);
+  const streamed = isEventStream(response);
   let raw = "";
   let json: Heard["json"];
   const events = createParser({
@@ -87,9 +90,8 @@ async function readBody(response: IncomingMessage): Promise<{ raw: string; json:
       if (message !== undefined && isResponse(message)) json ??= message;
     },
   });
-  for await (const piece of response.setEncoding("utf8")) {
+  for await (const piece of piecesUpTo(response, REPLY_LIMIT_M)) {
     raw += piece;
-    if (raw.length > LONGEST_REPLY) throw new RangeError("it sent over 4 million characters");
     if (streamed) events.feed(piece);
     if (json !== undefined) break;
   }

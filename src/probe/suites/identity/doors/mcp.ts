@@ -1,7 +1,8 @@
 import { assayVersion } from "../../../../package/build.js";
-import type { Json } from "../../../../protocols/mcp/channel.js";
+import type { Json } from "../../../../protocols/json.js";
 import { toReply } from "../../../../protocols/mcp/reply.js";
 import {
+  LATEST_HANDSHAKE,
   mirroredHeaders,
   STATELESS_REVISION,
   statelessMeta,
@@ -13,8 +14,6 @@ import type { Target } from "../../../target.js";
 import { connect } from "../../mcp/context.js";
 import { complains, worked } from "../../mcp/tools.js";
 import { type Answer, type Door, type Heard, judge, type Send } from "./door.js";
-
-const HANDSHAKE_REVISION = "2025-11-25";
 
 export function resultOf({ json }: Heard): Json {
   return isObject(json?.result) ? json.result : {};
@@ -45,7 +44,7 @@ async function inSession(send: Send, request: Request): Promise<Answer> {
   const post = (message: Json, headers = {}, housekeeping = true): Promise<Heard> =>
     send({ method: "POST", headers, body: { jsonrpc: "2.0", ...message }, housekeeping });
   const params = {
-    protocolVersion: HANDSHAKE_REVISION,
+    protocolVersion: LATEST_HANDSHAKE,
     capabilities: {},
     clientInfo: clientInfo(),
   };
@@ -54,7 +53,7 @@ async function inSession(send: Send, request: Request): Promise<Answer> {
   if (typeof protocolVersion !== "string") return judge(greeting, undefined);
   const session = greeting.headers["mcp-session-id"]?.toString();
   const headers = {
-    "mcp-protocol-version": /^[\w-]+$/.test(protocolVersion) ? protocolVersion : HANDSHAKE_REVISION,
+    "mcp-protocol-version": /^[\w-]+$/.test(protocolVersion) ? protocolVersion : LATEST_HANDSHAKE,
     ...(session !== undefined && { "mcp-session-id": session }),
   };
   await post({ method: "notifications/initialized" }, headers);

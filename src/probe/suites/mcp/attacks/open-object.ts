@@ -1,4 +1,4 @@
-import type { Json } from "../../../../protocols/mcp/channel.js";
+import type { Json } from "../../../../protocols/json.js";
 import type { Reply } from "../../../../protocols/mcp/reply.js";
 import { ANY_KEY } from "../arguments.js";
 import type { Opening } from "./surface.js";

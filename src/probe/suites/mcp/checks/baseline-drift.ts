@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Json } from "../../../../protocols/mcp/channel.js";
+import type { Json } from "../../../../protocols/json.js";
 import { count } from "../../../../text/words.js";
 import { type Finding, failIfAny, notApplicable, type Outcome, pass } from "../../../check.js";
 import { digestsOf, readOrSave } from "../baseline.js";

@@ -1,6 +1,7 @@
+import { LATEST_HANDSHAKE } from "../../../../protocols/mcp/stateless.js";
 import { fail, inconclusive, type Outcome } from "../../../check.js";
 import { twoCallers } from "../callers.js";
-import { defineCheck, LAST_WITH_SESSIONS, mustRefuse, SESSION_HIJACKING } from "../define.js";
+import { defineCheck, mustRefuse, SESSION_HIJACKING } from "../define.js";
 import { ordinaryTools } from "../tools.js";
 
 export const borrowedSession = defineCheck({
@@ -16,7 +17,7 @@ export const borrowedSession = defineCheck({
     says:
       "Servers should bind a session id to its user, so that knowing the id is not enough to " +
       "act as them.",
-    until: LAST_WITH_SESSIONS,
+    until: LATEST_HANDSHAKE,
   },
   method:
     "After both identities are served, sends the second's credential with the first's " +

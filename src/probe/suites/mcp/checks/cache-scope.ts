@@ -1,5 +1,5 @@
 import { isDeepStrictEqual } from "node:util";
-import type { Json } from "../../../../protocols/mcp/channel.js";
+import type { Json } from "../../../../protocols/json.js";
 import { LISTS } from "../../../../protocols/mcp/listing.js";
 import type { Reply } from "../../../../protocols/mcp/reply.js";
 import type { Session } from "../../../../protocols/mcp/session.js";

@@ -1,7 +1,6 @@
 import type { Outcome } from "../../../check.js";
 import type { WebTarget } from "../../../target.js";
 import { clause, defineCheck } from "../define.js";
-
 import { judgeFromPage } from "../web-page.js";
 
 export const dnsRebinding = defineCheck({

@@ -1,4 +1,4 @@
-import type { Json } from "../../../../protocols/mcp/channel.js";
+import type { Json } from "../../../../protocols/json.js";
 import { count } from "../../../../text/words.js";
 import { failIfAny, notApplicable, type Outcome, pass } from "../../../check.js";
 import { clause, defineCheck } from "../define.js";

@@ -1,5 +1,6 @@
+import { LATEST_HANDSHAKE } from "../../../../protocols/mcp/stateless.js";
 import { notApplicable, type Outcome } from "../../../check.js";
-import { clause, defineCheck, LAST_WITH_SESSIONS, mustRefuse } from "../define.js";
+import { clause, defineCheck, mustRefuse } from "../define.js";
 
 export const endedSession = defineCheck({
   id: "MCP-020",
@@ -13,7 +14,7 @@ export const endedSession = defineCheck({
     url: clause("basic/transports#session-management", "2025-11-25"),
     says: "Once a session is terminated, a request with its id must get 404.",
     since: "2025-03-26",
-    until: LAST_WITH_SESSIONS,
+    until: LATEST_HANDSHAKE,
   },
   method:
     "Ends a working session with DELETE, and uses it again. It fails if the server agreed " +

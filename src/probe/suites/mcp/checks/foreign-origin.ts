@@ -1,6 +1,5 @@
 import type { Outcome } from "../../../check.js";
 import { clause, defineCheck } from "../define.js";
-
 import { judgeFromPage } from "../web-page.js";
 
 export const foreignOrigin = defineCheck({

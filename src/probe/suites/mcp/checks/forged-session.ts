@@ -1,6 +1,7 @@
-import { NO_ANSWER } from "../../../../protocols/mcp/channel.js";
+import { NO_ANSWER } from "../../../../protocols/exchange.js";
+import { LATEST_HANDSHAKE } from "../../../../protocols/mcp/stateless.js";
 import { inconclusive, type Outcome } from "../../../check.js";
-import { defineCheck, LAST_WITH_SESSIONS, mustRefuse, SESSION_HIJACKING } from "../define.js";
+import { defineCheck, mustRefuse, SESSION_HIJACKING } from "../define.js";
 
 export const forgedSession = defineCheck({
   id: "MCP-019",
@@ -12,7 +13,7 @@ export const forgedSession = defineCheck({
   needs: ["http", "session-ids"],
   spec: {
     url: SESSION_HIJACKING,
-    until: LAST_WITH_SESSIONS,
+    until: LATEST_HANDSHAKE,
     says:
       "A server assigns session ids itself, and must verify every inbound request where it " +
       "has authorisation.",

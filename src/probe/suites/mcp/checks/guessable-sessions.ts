@@ -1,6 +1,7 @@
+import { LATEST_HANDSHAKE } from "../../../../protocols/mcp/stateless.js";
 import { fail, type Outcome, pass } from "../../../check.js";
 import { varyingBits } from "../../../evidence/varying-bits.js";
-import { defineCheck, LAST_WITH_SESSIONS, SESSION_HIJACKING } from "../define.js";
+import { defineCheck, SESSION_HIJACKING } from "../define.js";
 
 const SAMPLES = 8;
 const FEWEST_BITS = 40;
@@ -15,7 +16,7 @@ export const guessableSessions = defineCheck({
   needs: ["http", "session-ids"],
   spec: {
     url: SESSION_HIJACKING,
-    until: LAST_WITH_SESSIONS,
+    until: LATEST_HANDSHAKE,
     says: "Servers must use secure, non-deterministic session ids.",
   },
   method:

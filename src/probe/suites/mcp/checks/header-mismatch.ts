@@ -1,4 +1,4 @@
-import type { Json } from "../../../../protocols/mcp/channel.js";
+import type { Json } from "../../../../protocols/json.js";
 import type { Outcome } from "../../../check.js";
 import { clause, defineCheck, mustRefuse } from "../define.js";
 import { callEach, ordinaryTools, worked } from "../tools.js";

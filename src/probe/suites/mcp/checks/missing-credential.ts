@@ -1,7 +1,6 @@
 import type { Outcome } from "../../../check.js";
 import { swapCredentials, type WebTarget } from "../../../target.js";
 import { clause, defineCheck } from "../define.js";
-
 import { judgeStranger } from "../stranger.js";
 
 export const missingCredential = defineCheck({

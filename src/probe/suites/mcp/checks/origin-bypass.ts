@@ -22,7 +22,7 @@ export const originBypass = defineCheck({
     "text/plain body, which needs no preflight. It fails if one is served. A demand for a " +
     "token lowers that to P3-Low.",
   remedy:
-    "Parse Origin and compare it whole with a fixed list, before looking at the content " + "type.",
+    "Parse Origin and compare it whole with a fixed list, before looking at the content type.",
 
   async run(mcp): Promise<Outcome> {
     await mcp.controlled();

@@ -1,7 +1,7 @@
+import { LATEST_HANDSHAKE } from "../../../../protocols/mcp/stateless.js";
 import type { Outcome } from "../../../check.js";
 import { swapCredentials, type WebTarget } from "../../../target.js";
-import { defineCheck, LAST_WITH_SESSIONS, SESSION_HIJACKING } from "../define.js";
-
+import { defineCheck, SESSION_HIJACKING } from "../define.js";
 import { judgeStranger } from "../stranger.js";
 
 export const sessionAsCredential = defineCheck({
@@ -14,7 +14,7 @@ export const sessionAsCredential = defineCheck({
   needs: ["http", "credential", "session-ids"],
   spec: {
     url: SESSION_HIJACKING,
-    until: LAST_WITH_SESSIONS,
+    until: LATEST_HANDSHAKE,
     says: "Servers must not use sessions for authentication.",
   },
   method:

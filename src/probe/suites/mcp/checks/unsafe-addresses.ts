@@ -1,5 +1,5 @@
 import { isLoopback } from "../../../../input/http-url.js";
-import type { Json } from "../../../../protocols/mcp/channel.js";
+import type { Json } from "../../../../protocols/json.js";
 import { count } from "../../../../text/words.js";
 import { failIfAny, inconclusive, notApplicable, type Outcome, pass } from "../../../check.js";
 import { clause, defineCheck } from "../define.js";
