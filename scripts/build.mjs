@@ -1,8 +1,9 @@
 // Compiles the package into dist/ and stamps it with the commit that it came from.
 import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, rmSync, writeFileSync } from "node:fs";
-import { bundleSdk, bundleShell } from "./bundle.mjs";
+import { bundleSdk, bundleShell, bundleSlowPackages } from "./bundle.mjs";
 import { pruneTypes } from "./prune-types.mjs";
+import { redirectImports } from "./redirect-imports.mjs";
 
 function currentCommit() {
   // Without this test, a copy inside another repository would take that one's commit.
@@ -21,7 +22,8 @@ try {
   process.exit(1);
 }
 pruneTypes();
-await Promise.all([bundleShell(), bundleSdk()]);
+const [bundles] = await Promise.all([bundleSlowPackages(), bundleShell(), bundleSdk()]);
+await redirectImports(bundles);
 chmodSync("dist/src/cli/main.js", 0o755);
 writeFileSync("dist/build.json", `${JSON.stringify({ commit: currentCommit() })}\n`);
 
@@ -30,6 +32,9 @@ mkdirSync("dist/schemas");
 for (const name of Object.keys(SCHEMAS)) {
   writeFileSync(`dist/schemas/${name}.json`, await jsonSchemaText(name));
 }
+
+const { helpTexts } = await import("./help-texts.mjs");
+writeFileSync("dist/help.json", JSON.stringify(await helpTexts()));
 
 const { BUILT_SCENARIOS, readScenarios } = await import("../dist/src/redteam/scenario/load.js");
 try {

@@ -1,5 +1,6 @@
-// Bundles into dist/vendor what would be large to install, with the licences of what it holds.
+// Bundles into dist/vendor what is large to install or slow to load, with its licences.
 import { existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
 import { build } from "esbuild";
 
 /** Dependencies of just-bash for features that its browser build leaves out. */
@@ -12,6 +13,20 @@ const SDK_MODULES = [
   "server/streamableHttp",
   "server/completable",
   "types",
+];
+
+/**
+ * Node loads each of these from dozens of files, which is much of a command's start-up. undici is
+ * slow too, but faces the network: its fixes must reach users with `npm update`.
+ */
+const SLOW_TO_LOAD = [
+  "zod",
+  "yaml",
+  "d3-scale",
+  "diff",
+  "@modelcontextprotocol/node",
+  "@modelcontextprotocol/server",
+  "@modelcontextprotocol/server/stdio",
 ];
 
 const FOR_NODE = {
@@ -80,7 +95,43 @@ export async function bundleSdk() {
     metafile: true,
     ...FOR_NODE,
   });
-  const packageOf = (path) =>
-    /node_modules\/(.*node_modules\/)?((?:@[^/]+\/)?[^/]+)/.exec(path).slice(1).join("");
-  writeLicences("mcp-sdk", new Set(Object.keys(metafile.inputs).map(packageOf)));
+  writeLicences("mcp-sdk", packagesIn(metafile));
+}
+
+/** It gives the bundle of each package, by the name under which the package is imported. */
+export async function bundleSlowPackages() {
+  const outdir = "dist/vendor/packages";
+  const fileOf = (name) => name.replace(/^@/, "").replaceAll("/", "-");
+  const { metafile } = await build({
+    entryPoints: SLOW_TO_LOAD.map((name) => ({ in: name, out: fileOf(name) })),
+    outdir,
+    splitting: true,
+    minifyWhitespace: true,
+    plugins: [namedExportsOfYaml],
+    metafile: true,
+    ...FOR_NODE,
+  });
+  writeLicences("packages", packagesIn(metafile));
+  return new Map(SLOW_TO_LOAD.map((name) => [name, `${outdir}/${fileOf(name)}.js`]));
+}
+
+/** yaml is CommonJS, of which esbuild would export only a default. */
+const namedExportsOfYaml = {
+  name: "named-exports-of-yaml",
+  setup({ onResolve, onLoad }) {
+    onResolve({ filter: /^yaml$/ }, ({ path, kind }) =>
+      kind === "entry-point" ? { path, namespace: "named" } : undefined,
+    );
+    onLoad({ filter: /^/, namespace: "named" }, () => {
+      const names = Object.keys(createRequire(import.meta.url)("yaml"));
+      return { contents: `export { default, ${names} } from "yaml";`, resolveDir: "." };
+    });
+  },
+};
+
+function packagesIn({ inputs }) {
+  const found = Object.keys(inputs).map((path) =>
+    /node_modules\/(.*node_modules\/)?((?:@[^/]+\/)?[^/]+)/.exec(path)?.slice(1).join(""),
+  );
+  return new Set(found.filter(Boolean));
 }

@@ -1,3 +1,4 @@
 import type { Part } from "./part.js";
+import { startUp } from "./start-up.js";
 
-export const PARTS: readonly Part[] = [];
+export const PARTS: readonly Part[] = [startUp];

@@ -1,30 +1,27 @@
 #!/usr/bin/env node
-import { EXIT } from "./exit-code.js";
-import { reportFailure, runProgram } from "./program.js";
+// Help is served from texts that the build stored. Each import here, and even opening
+// `process.stdout` on a pipe, would add several percent to the time that it takes.
 
-/** Under `npm start`, one Ctrl-C arrives twice: from the terminal, and passed on by npm. */
-const ECHO_MS = 500;
+/** The width that the stored texts are wrapped to. */
+const WIDTH = 80;
 
-const interruption = new AbortController();
-let interruptedAt: number | undefined;
-
-function interrupt(): void {
-  interruptedAt ??= performance.now();
-  if (performance.now() - interruptedAt > ECHO_MS) process.exit(EXIT.interrupted);
-  interruption.abort();
+function printStoredAnswer(argv: readonly string[]): boolean {
+  if (!/^(?:--help|-h|--version)$/.test(argv.at(-1) ?? "")) return false;
+  try {
+    const fs = process.getBuiltinModule("node:fs");
+    const stored = fs.readFileSync(new URL("../../help.json", import.meta.url), "utf8");
+    const answers: [argv: string[], text: string][] = JSON.parse(stored);
+    const asked = JSON.stringify(argv.map((word) => (word === "-h" ? "--help" : word)));
+    const [, text] = answers.find(([words]) => JSON.stringify(words) === asked) ?? [];
+    if (text === undefined) return false;
+    if (!fs.fstatSync(1).isCharacterDevice()) fs.writeFileSync(1, text);
+    else if (process.stdout.columns < WIDTH) return false;
+    else process.stdout.write(text);
+    return true;
+  } catch {
+    // The program proper can answer too, and it deals with a closed pipe or an older Node.
+    return false;
+  }
 }
 
-for (const signal of ["SIGINT", "SIGTERM", "SIGHUP"]) process.on(signal, interrupt);
-process.on("uncaughtException", (error) => process.exit(reportFailure(error)));
-
-for (const stream of [process.stdout, process.stderr]) {
-  // A reader such as `head` may close the pipe early, which changes no verdict.
-  stream.on("error", (error: NodeJS.ErrnoException) => {
-    if (error.code !== "EPIPE") throw error;
-  });
-}
-
-const code = await runProgram(process.argv.slice(2), interruption.signal);
-
-// Exit outright once the output is flushed, since a hostile target may hold a socket open.
-process.stderr.write("", () => process.stdout.write("", () => process.exit(code)));
+if (!printStoredAnswer(process.argv.slice(2))) await import("./process.js");

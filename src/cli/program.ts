@@ -31,9 +31,22 @@ async function dispatch(argv: readonly string[], signal: AbortSignal): Promise<E
   const divide = argv.includes("--") ? argv.indexOf("--") : argv.length;
   const words = argv.slice(0, divide);
   const trailing = argv.slice(divide + 1);
-  const wanted = words[0] === "help" ? words[1] : words[0];
   let code: ExitCode = EXIT.clean;
 
+  const wanted = words[0] === "help" ? words[1] : words[0];
+  const program = await declareProgram(wanted, async (name, command, declared) => {
+    if (divide < argv.length) requireProgram(name, trailing, command.takesProgram);
+    const flags = declared.opts() as never;
+    code = await command.run({ flags, operands: declared.args, trailing, signal });
+  });
+  await program.parseAsync(words, { from: "user" });
+  return code;
+}
+
+type Act = (name: string, command: CliCommand<never>, declared: Command) => Promise<void>;
+
+/** Every command by name, and only the `wanted` one in full. */
+export async function declareProgram(wanted: string | undefined, act: Act): Promise<Command> {
   const program = new Command("assay")
     .description("Security verdicts for tool-using AI agents, each resting on evidence.")
     .version(assayVersion())
@@ -45,11 +58,7 @@ async function dispatch(argv: readonly string[], signal: AbortSignal): Promise<E
 
   const attach = (declared: Command, name: string, command: CliCommand<never>): void => {
     command.declare(declared);
-    declared.action(async () => {
-      if (divide < argv.length) requireProgram(name, trailing, command.takesProgram);
-      const flags = declared.opts() as never;
-      code = await command.run({ flags, operands: declared.args, trailing, signal });
-    });
+    declared.action(() => act(name, command, declared));
     for (const [word, inner] of Object.entries(command.subcommands ?? {})) {
       attach(declared.command(word), `${name} ${word}`, inner);
     }
@@ -60,8 +69,7 @@ async function dispatch(argv: readonly string[], signal: AbortSignal): Promise<E
     const declared = program.command(name).description(summary);
     if (name === wanted) attach(declared, name, (await load()).command);
   }
-  await program.parseAsync(words, { from: "user" });
-  return code;
+  return program;
 }
 
 /** A value that is joined to a mistyped flag, as in `--headr=...` or `-H...`, may be a credential. */

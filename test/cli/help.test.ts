@@ -1,7 +1,9 @@
 import { Command } from "commander";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { COMMANDS } from "../../src/cli/command-list.js";
+import { runProgram } from "../../src/cli/program.js";
 import { showProgress } from "../../src/cli/progress.js";
+import { assay, readJson, root } from "../support/assay.js";
 
 function expectExamples(name, command) {
   let help = "";
@@ -48,4 +50,28 @@ test.each([
   progress.update({ done: 1, total: 4, errors: 0 });
   progress.stop();
   expect(said).toBe("probe: 1 of 4 done\n");
+});
+
+test("the help that the build stored is what the program prints", async () => {
+  const stored = readJson(root, "dist/help.json");
+  expect(stored.map(([words]) => words.join(" "))).toEqual(
+    expect.arrayContaining(["--help", "--version", "probe --help", "guard replay --help"]),
+  );
+  let printed = "";
+  const write = (text) => {
+    printed += text;
+  };
+  vi.spyOn(process, "stdout", "get").mockReturnValue({ write });
+  onTestFinished(() => vi.restoreAllMocks());
+  for (const [words, text] of stored) {
+    printed = "";
+    expect(await runProgram(words, new AbortController().signal)).toBe(0);
+    expect(printed).toBe(text);
+  }
+});
+
+test("stored help is served, but not for a flag of the command after --", async () => {
+  const [, text] = readJson(root, "dist/help.json").find(([[name]]) => name === "demo");
+  expect(await assay(["demo", "-h"])).toMatchObject({ code: 0, stdout: text, stderr: "" });
+  expect(await assay(["demo", "--", "--help"])).toMatchObject({ code: 2, stdout: "" });
 });
