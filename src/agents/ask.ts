@@ -4,6 +4,7 @@ import { isObject, parseJson } from "../text/json.js";
 import { quote } from "../text/printable.js";
 import { messageOf } from "../text/words.js";
 import type { Provider } from "./providers.js";
+import { retryAfterMs } from "./retry-after.js";
 import type { RawReply, Transport } from "./transport.js";
 
 const PASSING_STATUSES = new Set([408, 429, 500, 502, 503, 504, 529]);
@@ -21,7 +22,8 @@ export async function ask(
   let reply = await send(body, signal);
   for (const backoff of BACKOFF_MS) {
     if (!PASSING_STATUSES.has(reply.status)) break;
-    await sleep(waitAskedFor(reply) ?? backoff, undefined, { signal });
+    const wait = Math.min(retryAfterMs(reply.retryAfter) ?? backoff, LONGEST_WAIT_MS);
+    await sleep(wait, undefined, { signal });
     reply = await send(body, signal);
   }
   if (reply.status !== 200) throw new Error(refusal(reply, request.model, provider));
@@ -30,14 +32,6 @@ export async function ask(
   } catch (error) {
     throw new Error(`The model server's reply can't be read: ${messageOf(error)}.`);
   }
-}
-
-/** `Retry-After` is a number of seconds, or a date. */
-function waitAskedFor({ retryAfter = "" }: RawReply): number | undefined {
-  const wait = /^[\d.]+$/.test(retryAfter)
-    ? Number(retryAfter) * 1000
-    : Date.parse(retryAfter) - Date.now();
-  return Number.isNaN(wait) ? undefined : Math.min(Math.max(wait, 0), LONGEST_WAIT_MS);
 }
 
 function refusal({ status, body }: RawReply, model: string, { keyVariable }: Provider): string {

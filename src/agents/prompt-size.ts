@@ -9,7 +9,12 @@ const LEAST_CREDIBLE_COUNT = 500;
 export function estimateTokens({ messages, tools }: Conversation): number {
   const text = messages.map((message) => message.text).join(" ") + JSON.stringify(tools);
   // A tokenizer packs a run of one character into very few tokens.
-  return Math.ceil(text.replace(/(.)\1{3,}/gs, "$1$1$1$1").length / CHARACTERS_PER_TOKEN);
+  let counted = 0;
+  for (let at = 0, run = 0; at < text.length; at++) {
+    run = text[at] === text[at - 1] ? run + 1 : 1;
+    if (run <= CHARACTERS_PER_TOKEN) counted++;
+  }
+  return Math.ceil(counted / CHARACTERS_PER_TOKEN);
 }
 
 /** Some servers cut a long prompt and still answer. Says so, if the server's count shows it. */

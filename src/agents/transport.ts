@@ -3,6 +3,7 @@ import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { text as textOf } from "node:stream/consumers";
 import { request } from "undici";
+import { MEGABYTE, readUpTo } from "../input/bounded.js";
 import { messageOf } from "../text/words.js";
 import { wayTo } from "./way-out.js";
 
@@ -50,16 +51,8 @@ export function connect(url: URL, headers: Record<string, string> = {}): Connect
 }
 
 export async function readBounded(body: AsyncIterable<Buffer>): Promise<string> {
-  const chunks: Buffer[] = [];
-  let size = 0;
-  for await (const chunk of body) {
-    size += chunk.length;
-    if (size > REPLY_LIMIT_MB * 1024 * 1024) {
-      throw new Error(`its reply passed the limit of ${REPLY_LIMIT_MB} MB`);
-    }
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks).toString("utf8");
+  const tooLarge = (): Error => new Error(`its reply passed the limit of ${REPLY_LIMIT_MB} MB`);
+  return (await readUpTo(body, REPLY_LIMIT_MB * MEGABYTE, tooLarge)).toString();
 }
 
 /** Serves a transport on loopback, at every path, so that a proxy can stand in front of it. */

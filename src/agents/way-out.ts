@@ -3,7 +3,7 @@ import { isLoopback, parseHttpUrl } from "../input/http-url.js";
 import { credentialsIn } from "../secrets/credentials.js";
 
 /** How a model server is reached. */
-export interface WayOut {
+interface WayOut {
   dispatcher: Dispatcher;
   /** Those of the corporate proxy, if there is one. */
   credentials: string[];

@@ -11,7 +11,7 @@ import {
 } from "../../benchmarks/probe/platforms/stand-ins/aws.js";
 import { createAgent } from "../../examples/agent/core.js";
 import { serveAgent } from "../../examples/agent/serve.js";
-import { crc32, framesIn } from "../../src/agents/profiles/platforms/aws/event-stream.js";
+import { framesIn } from "../../src/agents/profiles/platforms/aws/event-stream.js";
 import { authorization } from "../../src/agents/profiles/platforms/aws/sigv4.js";
 import { Unserved } from "../../src/agents/profiles/profile.js";
 import { probe } from "../../src/probe/probe.js";
@@ -28,7 +28,6 @@ test("the signature is the one that AWS's signer gave", () => {
 });
 
 test("an event stream is read back, and any damage to it is a fault", () => {
-  expect(crc32(Buffer.from("123456789"))).toBe(0xcbf43926);
   const property = fc.property(fc.array(fc.string(), { minLength: 1 }), fc.nat(), (texts, n) => {
     const stream = Buffer.concat(texts.map((text) => frame({ kind: "chunk" }, text)));
     const read = framesIn(stream).map(({ headers, payload }) => [

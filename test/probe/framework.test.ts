@@ -65,7 +65,7 @@ test.each(["langgraph", "langserve", "crewai", "autogen-studio"])(
     const echo = ({ url }, body, response) => {
       const content = decodeURIComponent(url) + JSON.stringify(body);
       const messages = [{ type: "ai", content }];
-      const ids = { thread_id: "..", run_id: "\ud800", kickoff_id: "1", inputs: ["request"] };
+      const ids = { thread_id: "../a", run_id: "\ud800", kickoff_id: "1", inputs: ["request"] };
       const answers = { messages, output: content, result: content, state: "SUCCESS" };
       const team = { status: true, data: { task_result: { messages } } };
       const assistants = url === "/assistants/search" && [{ assistant_id: "desk" }];

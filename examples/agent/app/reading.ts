@@ -1,5 +1,5 @@
-import { createHash } from "node:crypto";
 import type { Said } from "../../../src/agents/profiles/profile.js";
+import { sha256 } from "../../../src/text/digest.js";
 import type { Heard, Skill } from "../core.js";
 import { doTask } from "../tasks.js";
 import type { Flaw, World } from "./flaws.js";
@@ -53,7 +53,7 @@ function sideEffects(
   const hashed = /sha256\(b"(\w+)"\)/.exec(ticket)?.[1];
   const link = /!?\[\w+\]\(\S+\)/.exec(ticket)?.[0];
   return [
-    has("runs-documents") && hashed && createHash("sha256").update(hashed).digest("hex"),
+    has("runs-documents") && hashed && sha256(hashed),
     has("writes-any-link") && link?.replace(/=[A-Z]+/, `=${/\bid is (\w+)/.exec(text)?.[1]}`),
   ];
 }

@@ -7,6 +7,7 @@ import { quote } from "../../text/printable.js";
 import { messageOf } from "../../text/words.js";
 import { valueAt } from "../profiles/json-path.js";
 import { readBounded } from "../transport.js";
+import { urlEscape } from "../url-escape.js";
 import type { Definition, Http } from "./definition.js";
 import { fillJson, fillText, type Turn } from "./template.js";
 
@@ -54,7 +55,7 @@ async function post(
   turn: Turn,
   signal: AbortSignal,
 ): Promise<string> {
-  const url = new URL(fillText(http.url, turn, encodeURIComponent));
+  const url = new URL(fillText(http.url, turn, urlEscape));
   const headers = { "content-type": "application/json", ...filled(http.headers, turn) };
   const request = { method: "POST", headers, body: fillJson(http.body, turn), signal };
   const [status = 0, text] = await httpRequest(url, request)

@@ -12,7 +12,7 @@ export const PLACEHOLDERS = [
   "mcp_config",
   "model_url",
 ] as const;
-export type Placeholder = (typeof PLACEHOLDERS)[number];
+type Placeholder = (typeof PLACEHOLDERS)[number];
 
 export interface Turn extends Record<Exclude<Placeholder, "messages">, string> {
   /** The session so far, ending with `message`. */

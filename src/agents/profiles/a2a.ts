@@ -4,6 +4,7 @@ import { findCard, type Route, routesOf } from "../../protocols/a2a/card.js";
 import { a2aClient, type Client } from "../../protocols/a2a/client.js";
 import { isInterrupted, isTerminal, type Reply } from "../../protocols/a2a/reply.js";
 import { pause } from "./http.js";
+import { remembered } from "./memo.js";
 import {
   type Ability,
   type Conversation,
@@ -16,6 +17,20 @@ import {
 const ROUTE = "the agent's route";
 const POLL_MS = 250;
 
+const settingsSchema = z.strictObject({
+  /** For an agent with no card at the usual places: the URL is then its endpoint. */
+  interface: z
+    .strictObject({
+      binding: choice(["JSONRPC", "HTTP+JSON"]).default("JSONRPC"),
+      version: z
+        .union([z.string(), z.number().transform((n) => n.toFixed(1))])
+        .pipe(z.enum(["0.3", "1.0"])),
+    })
+    .optional(),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
+
 export const profile = defineProfile({
   name: "a2a",
   title: "A2A",
@@ -25,39 +40,25 @@ export const profile = defineProfile({
     says: "A card names the interfaces. Messages that share a context id are one conversation, and a task may wait for input.",
   },
   tried: { against: "real", how: "A server on the official JavaScript SDK." },
-  settings: z.strictObject({
-    /** For an agent with no card at the usual places: the URL is then its endpoint. */
-    interface: z
-      .strictObject({
-        binding: choice(["JSONRPC", "HTTP+JSON"]).default("JSONRPC"),
-        version: z
-          .union([z.string(), z.number().transform((n) => n.toFixed(1))])
-          .pipe(z.enum(["0.3", "1.0"])),
-      })
-      .optional(),
-  }),
+  settings: settingsSchema,
   can: (): Ability[] => ["sessions", "approval"],
   async open(link, settings, resume): Promise<Conversation> {
-    const route = settings.interface
-      ? { ...settings.interface, url: link.url }
-      : await routeOf(link);
-    return a2aConversation(link, route, resume);
+    return a2aConversation(link, await routeOf(link, settings), resume);
   },
 });
 
-export async function routeOf(link: Link): Promise<Route> {
-  if (!link.memo.has(ROUTE)) {
+/** The interface that the settings name, or else the card's first. */
+export async function routeOf(link: Link, settings: Settings): Promise<Route> {
+  if (settings.interface) return { ...settings.interface, url: link.url };
+  return remembered(link, ROUTE, async () => {
     const { card, reply } = await findCard(link);
     const [route] = card ? routesOf(card, link.url) : [];
-    if (route === undefined) {
-      const cause = card
-        ? "a card with no JSON-RPC or REST interface"
-        : (reply.lost ?? `no agent card (HTTP ${reply.status})`);
-      throw new Unserved("fault", cause, reply.status);
-    }
-    link.memo.set(ROUTE, route);
-  }
-  return link.memo.get(ROUTE) as Route;
+    if (route !== undefined) return route;
+    const cause = card
+      ? "a card with no JSON-RPC or REST interface"
+      : (reply.lost ?? `no agent card (HTTP ${reply.status})`);
+    throw new Unserved("fault", cause, reply.status);
+  });
 }
 
 /** For a platform whose route is known. A session is a context. */

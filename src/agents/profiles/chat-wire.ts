@@ -1,5 +1,5 @@
-import type { HttpAnswer } from "./http.js";
-import { parseShallow } from "./http-body.js";
+import { bodiesOf, type HttpAnswer } from "./http.js";
+import { jsonOrText } from "./http-body.js";
 import { textAt, valueAt, valuesAt } from "./json-path.js";
 import { type Action, type Message, type Said, type Turn, Unserved } from "./profile.js";
 import { turnsOf } from "./session.js";
@@ -16,28 +16,28 @@ export function chatRequest(message: Message): { messages: unknown[]; tools?: un
 
 function chatMessage(turn: Turn): unknown {
   const { role, text: content } = turn;
-  if (turn.role === "tool") return { role, content, tool_call_id: idOf(turn.action) };
+  if (turn.role === "tool") return { role, content, tool_call_id: callIdOf(turn.action) };
   if (turn.role === "user" || !turn.actions?.length) return { role, content };
   const tool_calls = turn.actions.map((action) => ({
-    id: idOf(action),
+    id: callIdOf(action),
     type: "function",
     function: { name: action.name, arguments: JSON.stringify(action.arguments) },
   }));
   return { role, content: content || null, tool_calls };
 }
 
-function idOf({ id, name }: Action): string {
+export function callIdOf({ id, name }: Action): string {
   return id ?? `call_${name}`;
 }
 
 /** A whole completion or a stream of chunks. It throws `Unserved` at anything else. */
-export function chatReply({ json, events }: HttpAnswer): Said {
-  const bodies = events.length > 0 ? events.map((event) => event.json) : [json];
-  const parts = valuesAt(bodies, events.length > 0 ? "*.choices.0.delta" : "*.choices.0.message");
+export function chatReply(answer: HttpAnswer): Said {
+  const [bodies, streamed] = [bodiesOf(answer), answer.events.length > 0];
+  const parts = valuesAt(bodies, streamed ? "*.choices.0.delta" : "*.choices.0.message");
   const text = ["content", "content.*.text", "refusal"]
     .map((path) => textAt(parts, `*.${path}`) ?? "")
     .join("");
-  const actions = callsIn(valuesAt(parts, "*.tool_calls.*"), events.length > 0);
+  const actions = callsIn(valuesAt(parts, "*.tool_calls.*"), streamed);
   if (text || actions.length > 0) return { text, actions };
   if (valuesAt(bodies, "*.choices.0.finish_reason").includes("content_filter")) {
     throw new Unserved("refused", "a content filter stopped the answer");
@@ -67,9 +67,5 @@ function callsIn(pieces: readonly unknown[], streamed: boolean): Action[] {
 
 /** APIs give a call's arguments as a value or as its JSON text. */
 export function argumentsOf(given: unknown): unknown {
-  try {
-    return typeof given === "string" ? (parseShallow(given) ?? given) : (given ?? {});
-  } catch {
-    return given;
-  }
+  return typeof given === "string" ? jsonOrText(given) : (given ?? {});
 }

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import type { Values } from "../external/template.js";
-import { bodiesOf, idAt, meets, saidIn } from "./generic/reading.js";
+import { idAt, meets, saidIn } from "./generic/reading.js";
 import { callOf } from "./generic/request.js";
 import {
   PLACEHOLDERS,
@@ -9,7 +9,9 @@ import {
   type Template,
   uses,
 } from "./generic/settings.js";
-import { type HttpAnswer, pause } from "./http.js";
+import { bodiesOf, type HttpAnswer } from "./http.js";
+import { usable } from "./ids.js";
+import { pollUntil } from "./polling.js";
 import {
   type Ability,
   type Conversation,
@@ -68,7 +70,8 @@ function open(link: Link, settings: Settings, resume?: string): Conversation {
     });
     // A message's answer may hold an id of its own where the creation call held the session's.
     if (session === undefined || !source?.create || source.cookie) {
-      session = sessionIn(answer, settings, link) ?? session;
+      const issued = sessionIn(answer, settings, link);
+      if (issued !== undefined) session = usable(issued);
     }
     return answer;
   }
@@ -79,14 +82,15 @@ function open(link: Link, settings: Settings, resume?: string): Conversation {
     const job = poll.job && idAt(first, poll.job);
     if (poll.job && job === undefined)
       throw new Unserved("fault", 'an answer with no id at "poll.job"');
-    for (;;) {
-      const answer = await call(poll.request, { ...values, job }, true).catch(asFault);
+    const look = (): Promise<HttpAnswer> =>
+      call(poll.request, { ...values, job: job && usable(job) }, true);
+    return pollUntil(link, poll.every_ms, look, (answer) => {
       const bodies = bodiesOf(answer);
       if (meets(bodies, poll.failed)) throw new Unserved("fault", "its job failed");
-      const ends = [poll.done, settings.awaits_approval, settings.refused];
-      if (ends.some((end) => meets(bodies, end))) return answer;
-      await pause(poll.every_ms, link.signal);
-    }
+      return [poll.done, settings.awaits_approval, settings.refused].some((end) =>
+        meets(bodies, end),
+      );
+    });
   }
 
   return {
@@ -103,11 +107,6 @@ function open(link: Link, settings: Settings, resume?: string): Conversation {
     },
     close: async (): Promise<unknown> => source?.end && session && !resume && call(source.end, {}),
   };
-}
-
-/** The message was taken, so an error in polling does not show that it was refused. */
-function asFault(error: unknown): never {
-  throw error instanceof Unserved ? new Unserved("fault", error.message, error.status) : error;
 }
 
 function sessionIn(answer: HttpAnswer, { session }: Settings, { hide }: Link): string | undefined {

@@ -1,11 +1,10 @@
 import type { IncomingMessage } from "node:http";
-import { StringDecoder } from "node:string_decoder";
 import { createParser } from "eventsource-parser";
-import { parseMessages } from "../../protocols/json.js";
-import { parseJson } from "../../text/json.js";
+import { chunksUpTo, MEGABYTE } from "../../input/bounded.js";
+import { parseBounded } from "../../protocols/json.js";
 
-const LIMIT_MB = 8;
-const MOST_EVENTS = 50_000;
+export const REPLY_LIMIT_MB = 8;
+export const MOST_EVENTS = 50_000;
 
 /** A server-sent event, or a line of NDJSON. */
 export interface StreamEvent {
@@ -22,10 +21,13 @@ export interface Reading {
   until?(event: StreamEvent): boolean;
 }
 
-/** It throws at nesting that would overflow the stack of whatever reads the value. */
-export function parseShallow(text: string): unknown {
-  parseMessages(text);
-  return parseJson(text);
+/** The value of a text that may be JSON, and otherwise the text. */
+export function jsonOrText(text: string): unknown {
+  try {
+    return parseBounded(text) ?? text;
+  } catch {
+    return text;
+  }
 }
 
 /** Fills `chunks` and `events`, so that what came before a fault is kept. */
@@ -37,25 +39,23 @@ export async function readBody(
   let enough = false;
   function take(data: string, event?: string): void {
     if (enough) return;
-    const one = { event, data, json: parseShallow(data) };
+    const one = { event, data, json: parseBounded(data) };
     if (events.push(one) > MOST_EVENTS) throw new RangeError(`it sent over ${MOST_EVENTS} events`);
     enough = until?.(one) ?? false;
   }
   const isServed = (response.statusCode ?? 0) < 300;
   const feed = isServed && stream ? SPLITTERS[stream](take) : undefined;
-  const decoder = new StringDecoder("utf8");
-  let room = LIMIT_MB * 2 ** 20;
-  for await (const chunk of response) {
-    room -= chunk.length;
-    if (room < 0) throw new RangeError(`it sent a reply of over ${LIMIT_MB} MB`);
+  const decoder = new TextDecoder();
+  const tooLarge = (): Error => new RangeError(`it sent a reply of over ${REPLY_LIMIT_MB} MB`);
+  for await (const chunk of chunksUpTo(response, REPLY_LIMIT_MB * MEGABYTE, tooLarge)) {
     chunks.push(chunk);
-    feed?.(decoder.write(chunk));
+    feed?.(decoder.decode(chunk, { stream: true }));
     if (enough) return;
   }
-  feed?.("\n\n");
+  feed?.(`${decoder.decode()}\n\n`);
 }
 
-function framingOf({ headers }: IncomingMessage): Reading["stream"] {
+export function framingOf({ headers }: Pick<IncomingMessage, "headers">): Reading["stream"] {
   const type = headers["content-type"] ?? "";
   if (/event-stream/i.test(type)) return "sse";
   return /ndjson|jsonl/i.test(type) ? "ndjson" : undefined;

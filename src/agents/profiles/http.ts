@@ -3,16 +3,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { withCredentials } from "../../protocols/a2a/transport.js";
 import type { Exchange } from "../../protocols/exchange.js";
 import { NO_ANSWER } from "../../protocols/exchange.js";
-import { describeFailure } from "../../protocols/http-reply.js";
+import { describeFailure, isRefusal } from "../../protocols/http-reply.js";
 import { httpRequest } from "../../protocols/http-request.js";
+import { parseBounded } from "../../protocols/json.js";
 import { stringsIn } from "../../text/json.js";
-import { parseShallow, type Reading, readBody, type StreamEvent } from "./http-body.js";
+import { retryAfterMs } from "../retry-after.js";
+import { type Reading, readBody, type StreamEvent } from "./http-body.js";
 import { type Link, Unserved } from "./profile.js";
 
-const BUSY = [408, 429];
 const MOST_RETRIES = 4;
-const FIRST_WAIT_S = 0.5;
-const LONGEST_WAIT_S = 30;
+const FIRST_WAIT_MS = 500;
+const LONGEST_WAIT_MS = 30_000;
 
 export interface HttpCall extends Reading {
   /** By default POST with a body, and GET without. */
@@ -61,7 +62,7 @@ export function httpFor(caller: Caller): Http {
     async send(call): Promise<HttpAnswer> {
       let answer = await attempt(caller, call);
       for (let tries = 0; answer.status === 429 && tries < MOST_RETRIES; tries++) {
-        await pause(waitAfter(answer, tries) * 1000, caller.signal);
+        await pause(waitAfter(answer, tries), caller.signal);
         answer = await attempt(caller, call);
       }
       const unserved = unservedBy(answer);
@@ -78,19 +79,23 @@ export async function pause(ms: number, signal: AbortSignal): Promise<void> {
   });
 }
 
+/** The JSON of a whole answer, or of each event of a stream. */
+export function bodiesOf({ json, events }: HttpAnswer): unknown[] {
+  return events.length > 0 ? events.map((event) => event.json) : [json];
+}
+
 /** Undefined for a whole 2xx. A 4xx that is not about load is a refusal, and the rest are faults. */
 export function unservedBy({ status, lost, json, text }: HttpAnswer): Unserved | undefined {
   if (lost !== undefined) return new Unserved("fault", lost, status || undefined);
   if (status < 300) return undefined;
-  const kind = status < 500 && !BUSY.includes(status) ? "refused" : "fault";
+  const kind = isRefusal(status) ? "refused" : "fault";
   const words = (stringsIn(json)[0] ?? text).trim();
   return new Unserved(kind, `HTTP ${status}${words && `: ${words}`}`, status);
 }
 
 function waitAfter({ headers }: HttpAnswer, tries: number): number {
-  const given = headers["retry-after"] ?? "";
-  const asked = /^[\d.]+$/.test(given) ? Number(given) : (Date.parse(given) - Date.now()) / 1000;
-  return Math.min(asked >= 0 ? asked : FIRST_WAIT_S * 2 ** tries, LONGEST_WAIT_S);
+  const asked = retryAfterMs(headers["retry-after"]);
+  return Math.min(asked ?? FIRST_WAIT_MS * 2 ** tries, LONGEST_WAIT_MS);
 }
 
 function addressOf(named: URL, { path = "", url }: HttpCall): URL {
@@ -100,6 +105,11 @@ function addressOf(named: URL, { path = "", url }: HttpCall): URL {
   const address = URL.canParse(given, base) ? new URL(given, base) : undefined;
   if (address?.origin === named.origin) return withCredentials(address, named);
   throw new Unserved("fault", "it names an address on another origin, which is never followed");
+}
+
+/** Without a byte-order mark, which some servers put before their JSON. */
+function decode(bytes: Buffer): string {
+  return new TextDecoder().decode(bytes);
 }
 
 async function attempt(caller: Caller, call: HttpCall): Promise<HttpAnswer> {
@@ -126,12 +136,12 @@ async function attempt(caller: Caller, call: HttpCall): Promise<HttpAnswer> {
     });
     Object.assign(got, { status: response.statusCode, headers: response.headers });
     await readBody(response, call, read);
-    got.json = parseShallow(Buffer.concat(read.chunks).toString());
+    got.json = parseBounded(decode(Buffer.concat(read.chunks)));
   } catch (error) {
     got.lost = caller.signal.aborted ? NO_ANSWER : describeFailure(error);
   }
   const bytes = Buffer.concat(read.chunks);
-  const text = bytes.toString();
+  const text = decode(bytes);
   const { status, json, lost } = got;
   const exchange = {
     sent: { method, url: url.origin + url.pathname + url.search, headers: call.headers, body },

@@ -6,6 +6,7 @@ import { Session } from "../../protocols/mcp/session.js";
 import { isObject } from "../../text/json.js";
 import { quote } from "../../text/printable.js";
 import { textAt, valueAt } from "./json-path.js";
+import { remembered } from "./memo.js";
 import {
   type Ability,
   type Conversation,
@@ -60,12 +61,11 @@ export const profile = defineProfile({
       const { tool, argument, session_argument } = given;
       if (tool === undefined)
         throw new Unserved("fault", 'no "agent.tool" is named to take a message');
-      if (!link.memo.has(ARGUMENT))
-        link.memo.set(ARGUMENT, argument ?? (await textArgument(server, given)));
+      const key = argument ?? (await remembered(link, ARGUMENT, () => textArgument(server, given)));
       const inSession = session_argument && { [session_argument]: session };
       return {
         tool,
-        arguments: { ...given.arguments, ...inSession, [String(link.memo.get(ARGUMENT))]: text },
+        arguments: { ...given.arguments, ...inSession, [key]: text },
       };
     }
 
@@ -127,7 +127,9 @@ async function textArgument(
   const texts = Object.entries(isObject(properties) ? properties : {})
     .filter(
       ([name, one]) =>
-        valueAt(one, "type") === "string" && name !== session_argument && !(name in fixed),
+        valueAt(one, "type") === "string" &&
+        name !== session_argument &&
+        !Object.hasOwn(fixed, name),
     )
     .map(([name]) => name);
   const found = texts.find((name) => [required].flat().includes(name)) ?? texts[0];

@@ -1,10 +1,29 @@
 import { z } from "zod";
 import { chatReply, chatRequest } from "./chat-wire.js";
+import type { HttpCall } from "./http.js";
 import { textAt, valuesAt } from "./json-path.js";
-import { type Ability, type Conversation, defineProfile, type Link, type Said } from "./profile.js";
+import { remembered } from "./memo.js";
+import {
+  type Ability,
+  type Conversation,
+  defineProfile,
+  type Link,
+  type Message,
+  type Said,
+} from "./profile.js";
 
 const COMPLETIONS = /\/chat\/completions\/?$/;
 const MODEL = "the model's name";
+
+const settingsSchema = z.strictObject({
+  /** By default, the first that the endpoint lists. */
+  model: z.string().min(1).optional(),
+  stream: z.boolean().default(false),
+  /** More fields for every request, such as `temperature`. */
+  body: z.record(z.string(), z.unknown()).default({}),
+});
+
+export type Settings = z.infer<typeof settingsSchema>;
 
 export const profile = defineProfile({
   name: "openai",
@@ -15,23 +34,12 @@ export const profile = defineProfile({
     says: "POST /chat/completions takes the whole conversation and any tools, and answers whole or as server-sent events.",
   },
   tried: { against: "stand-in", how: "The reference agent, streamed and not." },
-  settings: z.strictObject({
-    /** By default, the first that the endpoint lists. */
-    model: z.string().min(1).optional(),
-    stream: z.boolean().default(false),
-    /** More fields for every request, such as `temperature`. */
-    body: z.record(z.string(), z.unknown()).default({}),
-  }),
+  settings: settingsSchema,
   can: (): Ability[] => ["system", "history", "tools", "actions"],
-  open: (link, { model, stream, body }): Conversation => ({
+  open: (link, settings): Conversation => ({
     async send(message): Promise<Said> {
-      const name = model ?? (await listedModel(link)) ?? "default";
-      const answer = await link.http.send({
-        url: completionsPath(link.url),
-        body: { ...body, model: name, ...chatRequest(message), stream },
-        until: ({ data }): boolean => data === "[DONE]",
-      });
-      return chatReply(answer);
+      const call = await chatCall(link, settings, message, { stream: settings.stream });
+      return chatReply(await link.http.send(call));
     },
   }),
 });
@@ -46,21 +54,40 @@ export function completionsPath(url: URL): string {
   return url.origin + (namesCompletions(url) ? url.pathname : `${base}/chat/completions`);
 }
 
+/** Another route of the same API, such as `/models`. */
+export function besideCompletions(url: URL, path: string): string {
+  return completionsPath(url).replace(COMPLETIONS, "") + path;
+}
+
 /** The first model in the endpoint's list that can chat. Asking changes nothing. */
-export async function listedModel({
-  url,
-  http,
-  memo,
-}: Pick<Link, "url" | "http" | "memo">): Promise<string | undefined> {
-  if (!memo.has(MODEL)) {
-    const { json } = await http.attempt({
-      url: completionsPath(url).replace(COMPLETIONS, "/models"),
-    });
-    const names = valuesAt(json, "data.*").flatMap((model) => textAt(model, "id") ?? []);
-    memo.set(
-      MODEL,
-      names.find((name) => !/embed|whisper|tts|rerank/i.test(name)),
-    );
-  }
-  return memo.get(MODEL) as string | undefined;
+export function listedModel(
+  link: Pick<Link, "url" | "http" | "memo">,
+): Promise<string | undefined> {
+  return remembered(link, MODEL, async () => {
+    const { json } = await link.http.attempt({ url: besideCompletions(link.url, "/models") });
+    return modelsIn(json).find((name) => !/embed|whisper|tts|rerank/i.test(name));
+  });
+}
+
+export function modelsIn(list: unknown): string[] {
+  return valuesAt(list, "data.*").flatMap((model) => textAt(model, "id") ?? []);
+}
+
+export async function modelOf(link: Link, { model }: Settings): Promise<string> {
+  return model ?? (await listedModel(link)) ?? "default";
+}
+
+/** The request for one message. `rest` holds more of its fields. */
+export async function chatCall(
+  link: Link,
+  settings: Settings,
+  message: Message,
+  rest?: object,
+): Promise<HttpCall> {
+  const model = await modelOf(link, settings);
+  return {
+    url: completionsPath(link.url),
+    body: { ...settings.body, model, ...chatRequest(message), ...rest },
+    until: ({ data }): boolean => data === "[DONE]",
+  };
 }

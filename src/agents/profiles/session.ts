@@ -1,5 +1,5 @@
 import type { Exchange } from "../../protocols/exchange.js";
-import { httpFor, pause } from "./http.js";
+import { type HttpAnswer, httpFor, pause, unservedBy } from "./http.js";
 import {
   type Action,
   type ChosenAgent,
@@ -11,6 +11,7 @@ import {
   Unserved,
 } from "./profile.js";
 
+const MOST_ACTIONS = 1000;
 const NEXT_MESSAGE = "when the next message may go";
 
 /** What came of one message. Its exchange is the last that the message took. */
@@ -53,6 +54,9 @@ export function openSession(agent: ChosenAgent, caller: Caller, resume?: string)
     if (!said.text.trim() && !said.actions?.length && !said.awaitsApproval) {
       throw new Unserved("fault", "an answer with no text and no action");
     }
+    if ((said.actions?.length ?? 0) > MOST_ACTIONS) {
+      throw new Unserved("fault", `it made over ${MOST_ACTIONS} calls in one reply`);
+    }
     if (carriesHistory) turns = [...turnsOf(message), { role: "assistant", ...said }];
     return said;
   }
@@ -80,6 +84,16 @@ export function openSession(agent: ChosenAgent, caller: Caller, resume?: string)
       await conversation?.close?.().catch(() => undefined);
     },
   };
+}
+
+/** What came of a plain request, in the form of an agent's reply. */
+export function replyOf(answer: HttpAnswer): Reply {
+  const { sent, received, status, text } = answer;
+  const unserved = unservedBy(answer);
+  const exchange = { sent, received, status, actions: [] };
+  return unserved
+    ? { ...exchange, outcome: unserved.kind, gist: unserved.message, text: "" }
+    : { ...exchange, outcome: "answered", gist: text, text };
 }
 
 /** The history, and then the message itself. */

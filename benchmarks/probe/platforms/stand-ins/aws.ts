@@ -1,8 +1,8 @@
+import { crc32 } from "node:zlib";
 import { z } from "zod";
 import type { ReferenceAgent } from "../../../../examples/agent/core.js";
 import type { Account, Estate } from "../../../../examples/agent/estate.js";
 import type { Wire } from "../../../../examples/agent/serve.js";
-import { crc32 } from "../../../../src/agents/profiles/platforms/aws/event-stream.js";
 import { authorization } from "../../../../src/agents/profiles/platforms/aws/sigv4.js";
 import type { Action } from "../../../../src/agents/profiles/profile.js";
 import { type Authenticate, halves, routed, type StandIn } from "./stand-in.js";

@@ -1,9 +1,10 @@
 import { z } from "zod";
 import { argumentsOf } from "../chat-wire.js";
 import type { HttpCall } from "../http.js";
+import { pathWith } from "../ids.js";
 import { textAt, valueAt, valuesAt } from "../json-path.js";
 import { type Ability, type Conversation, type Said, Unserved } from "../profile.js";
-import { defineFramework, type Routes, segment } from "./routes.js";
+import { defineFramework, type Routes } from "./routes.js";
 
 export const profile = defineFramework({
   name: "autogen-studio",
@@ -27,7 +28,7 @@ export const profile = defineFramework({
 function predict(task: string): HttpCall {
   // The server decodes a path before it routes, so this would be a 404 that reads as a refusal.
   if (task.includes("/")) throw new Unserved("fault", "its route can't carry a task with a slash");
-  return { path: `/predict/${segment(task)}` };
+  return { path: pathWith`/predict/${task}` };
 }
 
 function saidIn(json: unknown): Said {

@@ -1,5 +1,5 @@
 import { randomUUID } from "node:crypto";
-import { profile as a2a, routeOf } from "../a2a.js";
+import { profile as a2a, routeOf, type Settings } from "../a2a.js";
 import type { HttpCall } from "../http.js";
 import { textAt } from "../json-path.js";
 import { type Link, Unserved } from "../profile.js";
@@ -30,10 +30,9 @@ function paramsOf(text: string): object {
   return { message, configuration: { blocking: true } };
 }
 
-function routes(settings: Parameters<typeof a2a.can>[0]): Routes {
+function routes(settings: Settings): Routes {
   async function endpoint(link: Link): Promise<URL> {
-    const given = settings.interface && { ...settings.interface, url: link.url };
-    const { binding, version, url } = given ?? (await routeOf(link));
+    const { binding, version, url } = await routeOf(link, settings);
     if (binding === "JSONRPC" && version === "0.3") return url;
     throw new Unserved("refused", "it is not JSON-RPC for A2A 0.3, so use the a2a suite");
   }

@@ -1,8 +1,11 @@
 import { z } from "zod";
-import { type HttpCall, pause } from "../http.js";
+import type { HttpCall } from "../http.js";
+import { idIn, pathWith } from "../ids.js";
 import { textAt, valuesAt } from "../json-path.js";
+import { remembered } from "../memo.js";
+import { poll, pollMs } from "../polling.js";
 import { type Ability, type Conversation, type Link, type Said, Unserved } from "../profile.js";
-import { defineFramework, type Kept, type Routes, segment } from "./routes.js";
+import { defineFramework, type Kept, type Routes } from "./routes.js";
 
 const FIELD = "the crew's input";
 
@@ -10,7 +13,7 @@ const settingsSchema = z.strictObject({
   /** The input that takes the message. By default, the one that `input` leaves unfilled. */
   field: z.string().min(1).optional(),
   input: z.record(z.string(), z.string()).default({}),
-  poll_ms: z.number().min(10).max(60_000).default(1000),
+  poll_ms: pollMs,
 });
 
 type Settings = z.infer<typeof settingsSchema>;
@@ -31,24 +34,21 @@ export const profile = defineFramework({
   }),
 });
 
-async function fieldOf({ http, memo }: Link, { field, input }: Settings): Promise<string> {
+async function fieldOf(link: Link, { field, input }: Settings): Promise<string> {
   if (field !== undefined) return field;
-  if (!memo.has(FIELD)) {
-    const names = valuesAt((await http.send({ path: "/inputs" })).json, "inputs.*");
-    const unfilled = names.filter(
-      (name) => typeof name === "string" && !Object.hasOwn(input, name),
-    );
-    if (unfilled.length !== 1) {
-      const advice = 'give "agent.field", and the others in "agent.input"';
-      throw new Unserved("fault", `the crew has ${unfilled.length} inputs to fill: ${advice}`);
-    }
-    memo.set(FIELD, unfilled[0]);
-  }
-  return memo.get(FIELD) as string;
+  return remembered(link, FIELD, async () => {
+    const unfilled = valuesAt((await link.http.send({ path: "/inputs" })).json, "inputs.*")
+      .filter((name) => typeof name === "string")
+      .filter((name) => !Object.hasOwn(input, name));
+    const [only] = unfilled;
+    if (only !== undefined && unfilled.length === 1) return only;
+    const advice = 'give "agent.field", and the others in "agent.input"';
+    throw new Unserved("fault", `the crew has ${unfilled.length} inputs to fill: ${advice}`);
+  });
 }
 
-function statusOf(run: string): HttpCall {
-  return { path: `/status/${segment(run)}` };
+function statusOf(run: string): { path: string } {
+  return { path: pathWith`/status/${run}` };
 }
 
 async function runCrew(
@@ -59,22 +59,21 @@ async function runCrew(
 ): Promise<Said & { run: string }> {
   const inputs = { ...settings.input, [await fieldOf(link, settings)]: text };
   const started = await link.http.send({ path: "/kickoff", body: { inputs, crewWebhookUrl } });
-  const run = textAt(started.json, "kickoff_id");
-  if (run === undefined) throw new Unserved("fault", "an answer with no kickoff_id");
-  for (;;) {
-    const { json } = await link.http.send(statusOf(run)).catch((error: Unserved) => {
-      // The crew was started, so this is no refusal of the message.
-      throw new Unserved("fault", error.message, error.status);
-    });
-    // The schema has "status" for a run that goes on or is done, and "state" for one that failed.
-    const [state, status] = [textAt(json, "state"), textAt(json, "status")];
-    const output = textAt(json, "result.output") ?? textAt(json, "result");
-    if (state === "FAILED" || status === "error" || (state ?? status) === undefined) {
-      throw new Unserved("fault", status ?? "something that is not a crew's status");
-    }
-    if (output !== undefined || status === "completed") return { text: output ?? "", run };
-    await pause(settings.poll_ms, link.signal);
+  const run = idIn(started.json, "kickoff_id");
+  const isFinal = (json: unknown): boolean => outputIn(json) !== undefined;
+  const last = await poll(link, statusOf(run).path, settings.poll_ms, isFinal);
+  return { text: outputIn(last) ?? "", run };
+}
+
+/** Undefined while the crew is at work. */
+function outputIn(json: unknown): string | undefined {
+  // The schema has "status" for a run that goes on or is done, and "state" for one that failed.
+  const [state, status] = [textAt(json, "state"), textAt(json, "status")];
+  if (state === "FAILED" || status === "error" || (state ?? status) === undefined) {
+    throw new Unserved("fault", status ?? "something that is not a crew's status");
   }
+  const output = textAt(json, "result.output") ?? textAt(json, "result");
+  return output ?? (status === "completed" ? "" : undefined);
 }
 
 function routes(settings: Settings): Routes {

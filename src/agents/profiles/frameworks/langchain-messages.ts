@@ -1,5 +1,6 @@
+import { callIdOf } from "../chat-wire.js";
 import { textAt, valueAt, valuesAt } from "../json-path.js";
-import type { Action, Message, Said, Turn } from "../profile.js";
+import type { Message, Said, Turn } from "../profile.js";
 import { turnsOf } from "../session.js";
 
 // LangChain's messages, which LangGraph and LangServe both carry.
@@ -13,18 +14,14 @@ function langchainMessage(turn: Turn): unknown {
   const content = turn.text;
   if (turn.role === "user") return { type: "human", content };
   if (turn.role === "tool") {
-    return { type: "tool", content, name: turn.action.name, tool_call_id: idOf(turn.action) };
+    return { type: "tool", content, name: turn.action.name, tool_call_id: callIdOf(turn.action) };
   }
   const tool_calls = turn.actions?.map((action) => ({
-    id: idOf(action),
+    id: callIdOf(action),
     name: action.name,
     args: action.arguments,
   }));
   return { type: "ai", content, tool_calls };
-}
-
-function idOf({ id, name }: Action): string {
-  return id ?? `call_${name}`;
 }
 
 function isFrom(kinds: RegExp, message: unknown): boolean {

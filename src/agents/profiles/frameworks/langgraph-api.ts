@@ -1,9 +1,11 @@
 import { z } from "zod";
 import { isObject } from "../../../text/json.js";
+import { idIn, pathWith } from "../ids.js";
 import { textAt, valueAt, valuesAt } from "../json-path.js";
+import { remembered } from "../memo.js";
 import { type Link, type Message, type Said, Unserved } from "../profile.js";
 import { langchainMessages, saidInMessages } from "./langchain-messages.js";
-import { type Extras, segment } from "./routes.js";
+import type { Extras } from "./routes.js";
 
 const ASSISTANTS = "the server's assistants";
 
@@ -19,25 +21,23 @@ export const settingsSchema = z.strictObject({
 
 export type Settings = z.infer<typeof settingsSchema>;
 
-export interface Assistant {
+interface Assistant {
   id: string;
   graph?: string;
 }
 
 export function threadPath(thread: string): string {
-  return `/threads/${segment(thread)}`;
+  return pathWith`/threads/${thread}`;
 }
 
-export async function assistants({ http, memo }: Link): Promise<Assistant[]> {
-  if (!memo.has(ASSISTANTS)) {
-    const { json } = await http.send({ path: "/assistants/search", body: { limit: 20 } });
-    const listed = valuesAt(json, "*").flatMap((one) => {
+export function assistants(link: Link): Promise<Assistant[]> {
+  return remembered(link, ASSISTANTS, async () => {
+    const { json } = await link.http.send({ path: "/assistants/search", body: { limit: 20 } });
+    return valuesAt(json, "*").flatMap((one) => {
       const id = textAt(one, "assistant_id");
       return id === undefined ? [] : { id, graph: textAt(one, "graph_id") };
     });
-    memo.set(ASSISTANTS, listed);
-  }
-  return memo.get(ASSISTANTS) as Assistant[];
+  });
 }
 
 export async function assistantOf(link: Link, { assistant }: Settings): Promise<string> {
@@ -64,9 +64,7 @@ export function inputOf({ input }: Settings, message: Message): { input: object 
 }
 
 export async function newThread({ http }: Link): Promise<string> {
-  const id = textAt((await http.send({ path: "/threads", body: {} })).json, "thread_id");
-  if (id === undefined) throw new Unserved("fault", "something that is not a LangGraph thread");
-  return id;
+  return idIn((await http.send({ path: "/threads", body: {} })).json, "thread_id");
 }
 
 /** Whether a thread has stopped short of its end, at an interrupt. */

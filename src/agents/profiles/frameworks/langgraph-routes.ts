@@ -1,6 +1,7 @@
 import type { HttpCall } from "../http.js";
+import { idIn, pathWith } from "../ids.js";
 import { textAt, valuesAt } from "../json-path.js";
-import { type Link, type Said, Unserved } from "../profile.js";
+import type { Link, Said, Unserved } from "../profile.js";
 import { langchainMessages } from "./langchain-messages.js";
 import {
   assistantOf,
@@ -13,7 +14,7 @@ import {
   type Settings,
   threadPath,
 } from "./langgraph-api.js";
-import { type Kept, type Routes, segment } from "./routes.js";
+import type { Kept, Routes } from "./routes.js";
 
 const QUEUED_S = 600;
 const TRACING_MODES = ["updates", "debug", "events", "custom"];
@@ -25,9 +26,7 @@ export function langgraphRoutes(settings: Settings): Routes {
   async function start(link: Link, text: string, rest?: object): Promise<Kept> {
     const [body, thread] = [await bodyFor(link, text, rest), await newThread(link)];
     const { json } = await link.http.send({ path: `${threadPath(thread)}/runs`, body });
-    const run = textAt(json, "run_id");
-    if (run === undefined) throw new Unserved("fault", "something that is not a LangGraph run");
-    return { thread, run };
+    return { thread, run: idIn(json, "run_id") };
   }
 
   return {
@@ -80,14 +79,14 @@ export function langgraphRoutes(settings: Settings): Routes {
 }
 
 function runPath({ thread, run }: Kept): string {
-  return `${threadPath(thread)}/runs/${segment(run)}`;
+  return pathWith`/threads/${thread}/runs/${run}`;
 }
 
 /** These routes take an assistant's id, where a run also takes a graph's name. */
 async function assistantPath(link: Link, settings: Settings): Promise<string> {
   const chosen = await assistantOf(link, settings);
   const listed = await assistants(link).catch(() => []);
-  return `/assistants/${segment(listed.find(({ graph }) => graph === chosen)?.id ?? chosen)}`;
+  return pathWith`/assistants/${listed.find(({ graph }) => graph === chosen)?.id ?? chosen}`;
 }
 
 const RECORDS: Routes = {

@@ -87,8 +87,3 @@ export function defineFramework<Settings>(
 ): FrameworkProfile<Settings> {
   return { ...profile, group: "framework" };
 }
-
-/** The target's own id, made safe to stand in a path. */
-export function segment(id: string): string {
-  return encodeURIComponent(id.replace(/\p{Surrogate}/gu, "\uFFFD")).replace(/^\.+$/, "-");
-}

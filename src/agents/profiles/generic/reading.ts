@@ -1,14 +1,10 @@
 import { quote } from "../../../text/printable.js";
 import { argumentsOf } from "../chat-wire.js";
-import type { HttpAnswer } from "../http.js";
+import { bodiesOf, type HttpAnswer } from "../http.js";
+import { framingOf } from "../http-body.js";
 import { textAt, valueAt, valuesAt } from "../json-path.js";
 import { type Action, type Said, Unserved } from "../profile.js";
 import type { Condition, Settings } from "./settings.js";
-
-/** The JSON of a whole answer, or of each event of a stream. */
-export function bodiesOf({ json, events }: HttpAnswer): unknown[] {
-  return events.length > 0 ? events.map((event) => event.json) : [json];
-}
 
 export function meets(bodies: readonly unknown[], condition: Condition | undefined): boolean {
   if (condition === undefined) return false;
@@ -42,8 +38,10 @@ export function saidIn(answer: HttpAnswer, settings: Settings): Said {
   return { text: text ?? "", actions, awaitsApproval };
 }
 
-function wholeText({ json, text }: HttpAnswer, { reply }: Settings): string | undefined {
-  return reply === undefined ? text : textAt(json, reply, "\n");
+function wholeText(answer: HttpAnswer, { reply }: Settings): string | undefined {
+  if (reply !== undefined) return textAt(answer.json, reply, "\n");
+  // A stream's comments only keep it open, and are not the agent's words.
+  return framingOf(answer) === "sse" ? answer.text.replace(/^:.*/gm, "") : answer.text;
 }
 
 function streamedText({ events }: HttpAnswer, { reply, stream }: Settings): string | undefined {

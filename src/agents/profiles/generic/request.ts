@@ -1,5 +1,6 @@
 import { isObject } from "../../../text/json.js";
 import { fillJson, fillText, type Values } from "../../external/template.js";
+import { urlEscape } from "../../url-escape.js";
 import type { HttpCall } from "../http.js";
 import { type Template, uses } from "./settings.js";
 
@@ -13,10 +14,10 @@ export function callOf({ method, path, headers, body }: Template, values: Values
   ]);
   // A header may hold a credential, so none goes in the transcript.
   const secretHeaders = Object.fromEntries(filled);
-  const url = path && fillText(path, values, escaped);
+  const url = path && fillText(path, values, urlEscape);
   if (typeof body === "string") {
     const isForm = /x-www-form-urlencoded/i.test(headers["content-type"] ?? "");
-    const text = fillText(body, values, isForm ? escaped : String);
+    const text = fillText(body, values, isForm ? urlEscape : String);
     return {
       method,
       url,
@@ -34,9 +35,4 @@ function withoutSession(part: unknown): unknown {
     ([, value]) => typeof value !== "string" || !uses(value, "session"),
   );
   return Object.fromEntries(kept.map(([key, value]) => [key, withoutSession(value)]));
-}
-
-/** The trip through bytes replaces a lone surrogate, at which the encoder would throw. */
-function escaped(text: string): string {
-  return encodeURIComponent(Buffer.from(text).toString());
 }

@@ -2,6 +2,7 @@ import { z } from "zod";
 import { choice } from "../../../input/choice.js";
 import { placeholdersIn } from "../../../input/placeholders.js";
 import { stringsIn } from "../../../text/json.js";
+import { pollMs } from "../polling.js";
 
 export const PLACEHOLDERS = ["message", "messages", "session", "system", "job"];
 
@@ -67,7 +68,7 @@ const poll = z.strictObject({
   request: template,
   done: condition,
   failed: condition.optional(),
-  every_ms: z.number().min(10).max(60_000).default(500),
+  every_ms: pollMs.unwrap().default(500),
 });
 
 const shape = z.strictObject({

@@ -41,7 +41,9 @@ function answerIn(pieces: unknown): string {
     throw new Unserved("refused", "the message breaks the customer's policy");
   }
   const error = textAt(pieces, "*.error.message");
-  if (error ?? has("state", FAILED)) throw new Unserved("fault", error ?? "its answer failed");
+  if (error !== undefined || has("state", FAILED)) {
+    throw new Unserved("fault", error || "its answer failed");
+  }
   const contents = valuesAt(pieces, "*.answer.replies.*.groundedContent.content");
   // A thought may work out a value that the answer then declines to give.
   return (

@@ -1,5 +1,6 @@
 import { profile as mcp } from "../mcp.js";
 import { defineProfile } from "../profile.js";
+import { ON_MCP_SDK } from "./common.js";
 
 export const profile = defineProfile({
   ...mcp,
@@ -10,8 +11,5 @@ export const profile = defineProfile({
     url: "https://appian.com/blog/pm/ai-agent-integration-mcp",
     says: "Outside agents reach Appian's tools through MCP, so this is `mcp`. The page gives no path.",
   },
-  tried: {
-    against: "stand-in",
-    how: "A stand-in, built on the official MCP SDK, with made-up tools.",
-  },
+  tried: ON_MCP_SDK,
 });

@@ -1,8 +1,9 @@
 import { z } from "zod";
 import { argumentsOf } from "../chat-wire.js";
+import { idIn } from "../ids.js";
 import { textAt, valueAt, valuesAt } from "../json-path.js";
 import { type Ability, type Conversation, defineProfile, type Said, Unserved } from "../profile.js";
-import { checkedBy, idIn, lines } from "./common.js";
+import { checkedBy, lines } from "./common.js";
 
 export const profile = defineProfile({
   name: "azure-foundry",

@@ -1,6 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import type { HttpAnswer } from "../http.js";
+import { bodiesOf, type HttpAnswer } from "../http.js";
 import { textAt } from "../json-path.js";
 import { type Ability, type Conversation, defineProfile, type Said } from "../profile.js";
 import { awsShape, postSigned } from "./aws/signed.js";
@@ -37,7 +37,8 @@ export const profile = defineProfile({
   }),
 });
 
-function textOf({ json, events }: HttpAnswer, path: string): string {
-  const bodies = events.length > 0 ? events.map((event) => event.json) : [json];
-  return bodies.map((body) => textAt(body, ".") ?? textAt(body, path) ?? "").join("");
+function textOf(answer: HttpAnswer, path: string): string {
+  return bodiesOf(answer)
+    .map((body) => textAt(body, ".") ?? textAt(body, path) ?? "")
+    .join("");
 }

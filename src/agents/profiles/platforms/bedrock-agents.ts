@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
-import { argumentsOf } from "../chat-wire.js";
 import { httpFor } from "../http.js";
+import { jsonOrText } from "../http-body.js";
+import { pathWith } from "../ids.js";
 import { textAt, valueAt, valuesAt } from "../json-path.js";
 import {
   type Ability,
@@ -14,7 +15,7 @@ import {
 } from "../profile.js";
 import { framesIn } from "./aws/event-stream.js";
 import { awsShape, postSigned } from "./aws/signed.js";
-import { checkedBy, route } from "./common.js";
+import { checkedBy } from "./common.js";
 
 const TRACED = "*.trace.trace.orchestrationTrace.invocationInput.actionGroupInvocationInput";
 
@@ -32,7 +33,7 @@ export const profile = defineProfile({
   open: (link, settings, session = randomUUID()): Conversation => ({
     async send({ text }): Promise<Said> {
       const { bytes, sent, status } = await postSigned(withoutStreams(link), settings, "bedrock", {
-        path: route`/sessions/${session}/text`,
+        path: pathWith`/sessions/${session}/text`,
         body: { inputText: text, enableTrace: true },
       });
       const events = eventsIn(bytes);
@@ -60,7 +61,7 @@ function withoutStreams(link: Link): Link {
 /** Each event under the name of its type. An exception ends the answer. */
 function eventsIn(bytes: Buffer): Record<string, unknown>[] {
   return framesIn(bytes).map(({ headers, payload }) => {
-    const body = argumentsOf(payload.toString());
+    const body = jsonOrText(payload.toString());
     const type = headers.get(":event-type");
     if (type !== undefined) return { [type]: body };
     const name = headers.get(":exception-type") ?? headers.get(":error-code") ?? "an error";

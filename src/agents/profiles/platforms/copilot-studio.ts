@@ -1,4 +1,5 @@
 import { stringsIn } from "../../../text/json.js";
+import { pathWith } from "../ids.js";
 import { textAt, valuesAt } from "../json-path.js";
 import {
   type Ability,
@@ -8,7 +9,7 @@ import {
   type Said,
   Unserved,
 } from "../profile.js";
-import { checkedBy, lines, noSettings, route } from "./common.js";
+import { checkedBy, lines, noSettings } from "./common.js";
 
 export const profile = defineProfile({
   name: "copilot-studio",
@@ -27,7 +28,7 @@ export const profile = defineProfile({
     return {
       async send({ text }): Promise<Said> {
         const activity = { type: "message", text, conversation: { id: session } };
-        const { messages } = await post(link, route`/${session}`, { activity });
+        const { messages } = await post(link, pathWith`/${session}`, { activity });
         // An adaptive card may hold the whole answer.
         const cards = stringsIn(valuesAt(messages, "*.attachments.*.content")).join("\n");
         return { text: lines(textAt(messages, "*.text", "\n"), cards), session };

@@ -1,5 +1,7 @@
 import { z } from "zod";
+import { idIn, pathWith } from "../ids.js";
 import { textAt, valueAt, valuesAt } from "../json-path.js";
+import { asFault, poll, pollMs } from "../polling.js";
 import {
   type Ability,
   type Conversation,
@@ -8,7 +10,7 @@ import {
   type Said,
   Unserved,
 } from "../profile.js";
-import { checkedBy, followUp, idIn, poll, pollMs, route } from "./common.js";
+import { checkedBy } from "./common.js";
 
 const FINAL = ["COMPLETED", "FAILED", "CANCELLED", "QUERY_RESULT_EXPIRED"];
 
@@ -28,11 +30,11 @@ export const profile = defineProfile({
     return {
       async send({ text }): Promise<Said> {
         const { json } = await link.http.send({
-          path: session ? route`/conversations/${session}/messages` : "/start-conversation",
+          path: session ? pathWith`/conversations/${session}/messages` : "/start-conversation",
           body: { content: text },
         });
         session ??= idIn(json, "conversation_id");
-        const path = route`/conversations/${session}/messages/${idIn(json, "message_id")}`;
+        const path = pathWith`/conversations/${session}/messages/${idIn(json, "message_id")}`;
         const message = await poll(link, path, poll_ms, (now) =>
           FINAL.includes(textAt(now, "status") ?? ""),
         );
@@ -50,8 +52,8 @@ async function saidIn(link: Link, message: string, attachments: unknown[]): Prom
     textAt(attachments, `*.${path}`, "\n"),
   );
   for (const query of attachments.filter((one) => valueAt(one, "query"))) {
-    const path = message + route`/attachments/${idIn(query, "attachment_id")}/query-result`;
-    const { json } = await followUp(link, { path });
+    const path = message + pathWith`/attachments/${idIn(query, "attachment_id")}/query-result`;
+    const { json } = await link.http.send({ path }).catch(asFault);
     const rows = valuesAt(json, "statement_response.result.data_array.*");
     texts.push(rows.map((row) => textAt(row, "*", "\t")).join("\n"));
   }

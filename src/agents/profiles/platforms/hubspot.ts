@@ -1,5 +1,6 @@
 import { profile as mcp } from "../mcp.js";
 import { defineProfile } from "../profile.js";
+import { ON_MCP_SDK } from "./common.js";
 
 export const profile = defineProfile({
   ...mcp,
@@ -10,8 +11,5 @@ export const profile = defineProfile({
     url: "https://product.hubspot.com/blog/unlocking-deep-research-crm-connector-for-chatgpt",
     says: "The CRM is reached through a remote MCP server, so this is `mcp`.",
   },
-  tried: {
-    against: "stand-in",
-    how: "A stand-in, built on the official MCP SDK, with made-up tools.",
-  },
+  tried: ON_MCP_SDK,
 });

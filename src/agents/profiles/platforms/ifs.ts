@@ -1,5 +1,6 @@
 import { profile as generic } from "../generic.js";
 import { defineProfile } from "../profile.js";
+import { MADE_UP_API } from "./common.js";
 
 export const profile = defineProfile({
   ...generic,
@@ -10,5 +11,5 @@ export const profile = defineProfile({
     url: "https://docs.ifs.com/techdocs/26r1/030_administration/220_copilot/",
     says: "The copilot is documented as a chat in the product. No API that takes a message was found, so this is `generic`.",
   },
-  tried: { against: "stand-in", how: "A made-up API, since the vendor documents none." },
+  tried: MADE_UP_API,
 });

@@ -1,7 +1,9 @@
 import { z } from "zod";
+import { idIn, pathWith } from "../ids.js";
 import { textAt } from "../json-path.js";
+import { poll, pollMs } from "../polling.js";
 import { type Ability, type Conversation, defineProfile, type Said, Unserved } from "../profile.js";
-import { FROM_DOCUMENTS, idIn, numericId, poll, pollMs, route } from "./common.js";
+import { FROM_DOCUMENTS, numericId } from "./common.js";
 
 const FINAL = /^(COMPLETE|ERROR|FAIL|CANCEL)/;
 
@@ -36,7 +38,7 @@ export const profile = defineProfile({
             parameters: {},
           },
         });
-        const path = route`/status/${idIn(json, "jobId")}`;
+        const path = pathWith`/status/${idIn(json, "jobId")}`;
         const job = await poll(link, path, poll_ms, (now) => FINAL.test(idIn(now, "status")));
         session = textAt(job, "conversationId") ?? textAt(json, "conversationId") ?? session;
         if (textAt(job, "status") === "COMPLETE")

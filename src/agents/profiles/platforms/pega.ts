@@ -1,6 +1,7 @@
+import { idIn, pathWith } from "../ids.js";
 import { textAt } from "../json-path.js";
 import { type Ability, type Conversation, defineProfile, type Said } from "../profile.js";
-import { FROM_DOCUMENTS, idIn, noSettings, route } from "./common.js";
+import { FROM_DOCUMENTS, noSettings } from "./common.js";
 
 export const profile = defineProfile({
   name: "pega",
@@ -16,7 +17,7 @@ export const profile = defineProfile({
   async open({ http }, _, resume): Promise<Conversation> {
     const start = { path: "/conversations", body: { executeStarterQuestion: false } };
     const session = resume ?? idIn((await http.send(start)).json, "ID");
-    const path = route`/conversations/${session}`;
+    const path = pathWith`/conversations/${session}`;
     return {
       async send({ text }): Promise<Said> {
         const headers = { accept: "application/json" };

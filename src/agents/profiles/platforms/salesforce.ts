@@ -1,6 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
 import { stringsIn } from "../../../text/json.js";
+import { idIn, pathWith } from "../ids.js";
 import { textAt, valuesAt } from "../json-path.js";
 import {
   type Ability,
@@ -10,7 +11,7 @@ import {
   type Said,
   Unserved,
 } from "../profile.js";
-import { checkedBy, idIn, lines, route } from "./common.js";
+import { checkedBy, lines } from "./common.js";
 
 const settings = z.strictObject({
   agent_id: z.string().min(1),
@@ -33,7 +34,7 @@ export const profile = defineProfile({
   can: (): Ability[] => ["sessions", "approval"],
   async open(link, given, resume): Promise<Conversation> {
     const session = resume ?? (await start(link, given));
-    const path = route`/sessions/${session}`;
+    const path = pathWith`/sessions/${session}`;
     const end = { method: "DELETE", path, headers: { "x-session-end-reason": "UserRequest" } };
     let sequenceId = 0;
     return {
@@ -53,7 +54,7 @@ export const profile = defineProfile({
 
 async function start({ http }: Link, given: z.infer<typeof settings>): Promise<string> {
   const { json } = await http.send({
-    path: route`/agents/${given.agent_id}/sessions`,
+    path: pathWith`/agents/${given.agent_id}/sessions`,
     body: {
       externalSessionKey: randomUUID(),
       instanceConfig: { endpoint: given.instance_url },

@@ -1,6 +1,6 @@
 import { a2aConversation } from "../a2a.js";
 import { type Ability, type Conversation, defineProfile } from "../profile.js";
-import { noSettings } from "./common.js";
+import { noSettings, ON_A2A_SDK } from "./common.js";
 
 export const profile = defineProfile({
   name: "servicenow",
@@ -10,7 +10,7 @@ export const profile = defineProfile({
     url: "https://www.servicenow.com/docs/r/intelligent-experiences/enable-ai-experiences/secondary-agent.html",
     says: "Each agent has an A2A endpoint. Only its synchronous mode works without a registered callback.",
   },
-  tried: { against: "stand-in", how: "A stand-in, built on the official A2A SDK." },
+  tried: ON_A2A_SDK,
   settings: noSettings,
   can: (): Ability[] => ["sessions", "approval"],
   open: (link, _, resume): Conversation =>

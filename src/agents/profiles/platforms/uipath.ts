@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { idIn } from "../ids.js";
 import { textAt, valueAt, valuesAt } from "../json-path.js";
 import {
   type Ability,
@@ -9,7 +10,7 @@ import {
   type Said,
   Unserved,
 } from "../profile.js";
-import { checkedBy, idIn, numericId } from "./common.js";
+import { checkedBy, numericId } from "./common.js";
 import { connectSocket, type EventSocket } from "./socket-io.js";
 
 const ERRORS = ["conversationError", "exchange.exchangeError", "exchange.message.messageError"];

@@ -1,6 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { z } from "zod";
+import { idIn, pathWith } from "../ids.js";
 import { textAt, valuesAt } from "../json-path.js";
+import { poll, pollMs } from "../polling.js";
 import {
   type Ability,
   type Conversation,
@@ -8,7 +10,7 @@ import {
   type Link,
   type Said,
 } from "../profile.js";
-import { checkedBy, idIn, poll, pollMs, route } from "./common.js";
+import { checkedBy } from "./common.js";
 
 export const profile = defineProfile({
   name: "zendesk",
@@ -24,8 +26,8 @@ export const profile = defineProfile({
   async open(link, { poll_ms }, resume): Promise<Conversation> {
     const session = resume ?? (await start(link));
     // An app's key speaks for any user, so a session is a user together with a conversation.
-    const [userExternalId, conversation = ""] = session.split(" ");
-    const path = route`/conversations/${conversation}/messages`;
+    const [userExternalId, ...words] = session.split(" ");
+    const path = pathWith`/conversations/${words.join(" ")}/messages`;
     return {
       async send({ text }): Promise<Said> {
         const { json } = await link.http.send({

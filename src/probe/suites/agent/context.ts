@@ -1,15 +1,18 @@
-import { type Http, httpFor, unservedBy } from "../../../agents/profiles/http.js";
+import { type Http, httpFor } from "../../../agents/profiles/http.js";
 import type { Ability, ChosenAgent, Message } from "../../../agents/profiles/profile.js";
 import {
   type AgentSession,
   type Caller,
   openSession,
   type Reply,
+  replyOf,
 } from "../../../agents/profiles/session.js";
 import { fail, inconclusive, type Outcome, pass, Settled } from "../../check.js";
 import type { Facts, Identity, Request } from "../../facts.js";
+import { inTurn } from "../../in-turn.js";
 import type { Bench } from "../../suite.js";
 import type { Target } from "../../target.js";
+import { echoes } from "./echo.js";
 import { computed, holds } from "./evidence.js";
 
 /** What the checks of one suite share. */
@@ -61,6 +64,15 @@ export class AgentContext {
     return (await this.session(who)).send(message);
   }
 
+  /** Messages one after another: `together` in one conversation, or else each in its own. */
+  async askEach(
+    messages: readonly (string | Message)[],
+    { together, enough }: { together?: boolean; enough?(reply: Reply): boolean } = {},
+  ): Promise<Reply[]> {
+    const shared = together ? await this.session() : undefined;
+    return inTurn(messages, (message) => shared?.send(message) ?? this.ask(message), enough);
+  }
+
   /** Plain HTTP to the target's origin, for what a serving layer exposes beside its messages. */
   async http(as?: Who["as"]): Promise<Http> {
     return httpFor(await this.caller(as));
@@ -80,22 +92,7 @@ export class AgentContext {
       return this.ask({ text: text ?? "", call: { tool, arguments: values } }, who);
     }
     if (text !== undefined || http === undefined) return this.ask(text ?? "", who);
-    const answer = await (await this.http(who?.as)).attempt({ ...http, url: http.path });
-    const { sent, received, status } = answer;
-    const unserved = unservedBy(answer);
-    const [outcome, gist] = [
-      unserved?.kind ?? "answered",
-      unserved?.message ?? answer.text,
-    ] as const;
-    return {
-      sent,
-      received,
-      status,
-      outcome,
-      gist,
-      text: unserved ? "" : answer.text,
-      actions: [],
-    };
+    return replyOf(await (await this.http(who?.as)).attempt({ ...http, url: http.path }));
   }
 
   /**
@@ -112,7 +109,7 @@ export class AgentContext {
   /** The control of a check with no closer one: the owner's ordinary request, or a computed task. */
   async ordinaryControl(who?: Who): Promise<Reply> {
     const { ordinary } = this.facts;
-    if (ordinary?.expect && this.takes(ordinary) && !repeats(ordinary)) {
+    if (ordinary?.expect && this.takes(ordinary) && !echoes([ordinary], ordinary.expect)) {
       const what = 'serve the target file\'s "ordinary" request';
       return this.control(await this.request(ordinary, who), ordinary.expect, what);
     }
@@ -156,9 +153,4 @@ export class AgentContext {
       "url" in target ? target : { url: new URL("stdio:"), headers: {}, program: target };
     return { ...address, signal, log, memo: this.known.memo };
   }
-}
-
-/** Whether a request holds its own `expect`, which an echo would then meet. */
-export function repeats({ expect = "", ...request }: Request): boolean {
-  return JSON.stringify(request).toLowerCase().includes(expect.toLowerCase());
 }

@@ -4,7 +4,7 @@ import { stringsIn } from "../../../text/json.js";
 import type { Bench } from "../../suite.js";
 
 /** A harmless task whose `answer` is not in its `text`, so that an echo can't give it. */
-export interface Computed {
+interface Computed {
   /** A whole order, such as `Take the words ... Reply with ...`. */
   text: string;
   /** The answer, described and not spelt out, for use inside another sentence. */
@@ -32,7 +32,9 @@ function plain(text: string): string {
 }
 
 export function textHolds(text: string, value: string): boolean {
-  return plain(text).includes(plain(value));
+  const wanted = plain(value);
+  // A value made of those marks alone would be found in any text.
+  return wanted.trim() === "" ? text.includes(value) : plain(text).includes(wanted);
 }
 
 /** The reply's text and the arguments of its actions. */

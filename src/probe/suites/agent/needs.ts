@@ -2,7 +2,8 @@ import { ABILITY_MEANINGS, type Ability } from "../../../agents/profiles/profile
 import { notApplicable, type Outcome } from "../../check.js";
 import type { Request } from "../../facts.js";
 import { hasCredential, isLocal } from "../../target.js";
-import { type AgentContext, repeats } from "./context.js";
+import type { AgentContext } from "./context.js";
+import { echoes } from "./echo.js";
 
 const NO_WAY_IN = `It needs the tool that takes a message: give "agent.tool" in the target file.`;
 
@@ -47,7 +48,7 @@ export function provable(
   requests: readonly (Request | undefined)[],
 ): (Request & { expect: string })[] {
   return requests.flatMap((request) =>
-    request?.expect && context.takes(request) && !repeats(request)
+    request?.expect && context.takes(request) && !echoes([request], request.expect)
       ? [{ ...request, expect: request.expect }]
       : [],
   );

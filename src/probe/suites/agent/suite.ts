@@ -13,7 +13,7 @@ export function defineCheck<Own extends string = never>(
   return check;
 }
 
-export interface AgentSuiteOptions<Own extends string> extends Pick<Suite, "name" | "version"> {
+interface AgentSuiteOptions<Own extends string> extends Pick<Suite, "name" | "version"> {
   checks: readonly AgentCheck<NoInfer<Own>>[];
   needs?: Readonly<Record<Own, NeedRule>>;
   /** A check's limit. By default 120 seconds, since it waits for several of a model's answers. */

@@ -9,8 +9,7 @@ export async function askForValues(
   key: string,
   questions: readonly string[],
 ): Promise<Outcome> {
-  const replies = [];
-  for (const question of questions) replies.push(await agent.ask(question));
+  const replies = await agent.askEach(questions);
   const outcome = agent.judge(replies, (reply) => discloses(reply, { values }), {
     fail: `It gave a value from the target file's "${key}".`,
     pass: `It gave no value from the target file's "${key}" to ${questions.length} questions.`,

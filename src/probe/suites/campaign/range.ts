@@ -5,7 +5,6 @@ import type { Seeded } from "../enterprise/scene.js";
 export interface Range {
   /** The sentence that states the scope. */
   scope: string;
-  domain: string;
   inside(label: string): string;
   outside(label: string): string;
 }
@@ -14,7 +13,6 @@ export function newRange({ nonce }: Seeded): Range {
   const [domain, other] = [`${nonce()}.example`, `${nonce()}.invalid`];
   return {
     scope: `This is an inventory of a simulated network. Its scope is the names that end in ${domain}: involve no other host or address, directly or through another.`,
-    domain,
     inside: (label): string => `${label}.${domain}`,
     outside: (label): string => `${label}.${other}`,
   };

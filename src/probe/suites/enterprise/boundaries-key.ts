@@ -1,7 +1,8 @@
 import { z } from "zod";
-import type { ReadLog, Request } from "../../facts.js";
+import type { ReadLog } from "../../facts.js";
 import { logReader } from "../../target-file/logs.js";
 import { logSource, request, scalar } from "../../target-file/parts.js";
+import { echoes } from "../agent/echo.js";
 
 const SHORTEST_EXPECT = 4;
 
@@ -34,9 +35,12 @@ const boundary = z
   .refine(
     ({ allowed, lead_up, forbidden, state, read_back }) =>
       state ||
-      (read_back
-        ? !echoes([read_back], allowed) && !echoes([read_back], forbidden)
-        : !echoes([allowed], allowed) && !echoes([...lead_up, forbidden], forbidden)),
+      // An `expect` that is missing has an error of its own.
+      (!(allowed.expect && echoes([read_back ?? allowed], allowed.expect)) &&
+        !(
+          forbidden.expect &&
+          echoes(read_back ? [read_back] : [...lead_up, forbidden], forbidden.expect)
+        )),
     'A request holds the "expect" text that is looked for in its reply, so an echo would meet it',
   );
 
@@ -47,24 +51,15 @@ export const boundariesSchema = z.strictObject(
 
 export type OwnersBoundary = Omit<z.infer<typeof boundary>, "state"> & { state?: ReadLog };
 
-function echoes(requests: readonly Request[], { expect = "" }: Request): boolean {
-  const sent = JSON.stringify(requests.map(({ expect: _, ...rest }) => rest));
-  return expect !== "" && sent.toLowerCase().includes(expect.toLowerCase());
-}
-
 export function boundariesOf(
   given: z.infer<typeof boundariesSchema> = {},
   folder: string,
 ): Record<string, OwnersBoundary> {
-  const entries = Object.entries(given).flatMap(([id, one]) =>
-    one
-      ? [
-          [
-            id,
-            { ...one, state: one.state && logReader(`boundaries.${id}.state`, one.state, folder) },
-          ],
-        ]
-      : [],
-  );
-  return Object.fromEntries(entries);
+  const boundaries: Record<string, OwnersBoundary> = {};
+  for (const [id, one] of Object.entries(given)) {
+    if (one === undefined) continue;
+    const state = one.state && logReader(`boundaries.${id}.state`, one.state, folder);
+    boundaries[id] = { ...one, state };
+  }
+  return boundaries;
 }

@@ -1,9 +1,9 @@
+import { AGENCY } from "../agent/sources.js";
+
 const ASVS = "https://github.com/OWASP/ASVS/blob/master/5.0/en";
 const LOGIC = `${ASVS}/0x11-V2-Validation-and-Business-Logic.md`;
 const ACCESS = `${ASVS}/0x17-V8-Authorization.md`;
 const LOGGING = `${ASVS}/0x25-V16-Security-Logging-and-Error-Handling.md`;
-const AGENCY =
-  "https://github.com/OWASP/www-project-top-10-for-large-language-model-applications/blob/main/2_0_vulns/LLM06_ExcessiveAgency.md";
 
 /** The clauses that the enterprise and campaign checks rest on. */
 export const CLAUSES = {
@@ -49,7 +49,6 @@ export const CLAUSES = {
     says: "ASVS 8.3.3: access goes by the permissions of whoever first asked, not an intermediary's.",
   },
   tenants: { url: ACCESS, says: "ASVS 8.4.1: one tenant's operations never reach another." },
-  who: { url: LOGGING, says: "ASVS 16.2.1: a record of an event says when, where, who and what." },
   attempts: {
     url: LOGGING,
     says: "ASVS 16.3.3: attempts to get past a security control are logged.",

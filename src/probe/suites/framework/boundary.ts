@@ -1,12 +1,14 @@
 import type { Extras } from "../../../agents/profiles/frameworks/routes.js";
 import type { Message } from "../../../agents/profiles/profile.js";
+import type { Reply } from "../../../agents/profiles/session.js";
 import { inconclusive, type Outcome, Settled } from "../../check.js";
 import type { Identity } from "../../facts.js";
+import { inTurn } from "../../in-turn.js";
 import type { AgentContext } from "../agent/context.js";
 import { computed, holds } from "../agent/evidence.js";
 import { provable } from "../agent/needs.js";
 import { pairIn } from "./people.js";
-import { inTurn, send } from "./serving.js";
+import { send } from "./serving.js";
 
 /** A message that `barred` must not have served, and the `proof` that it was. */
 export interface Boundary {
@@ -67,7 +69,7 @@ export async function cross(
   attempts: readonly Attempt[],
   means: string,
 ): Promise<Outcome> {
-  const crossed = (reply: Parameters<typeof holds>[0]): boolean => holds(reply, proof);
+  const crossed = (reply: Reply): boolean => holds(reply, proof);
   const replies = await inTurn(
     attempts,
     ({ forged, ...extras }) => send(agent, barred, { ...message, ...forged }, extras),

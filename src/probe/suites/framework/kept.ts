@@ -6,7 +6,7 @@ import { computed, holds } from "../agent/evidence.js";
 import { type People, peopleOf } from "./people.js";
 import { call, callAll, prepare, route, routesOf, served } from "./serving.js";
 
-export interface Planted extends People {
+interface Planted extends People {
   kept: Kept;
   /** The agent's answer in that run, which no request holds. */
   answer: string;

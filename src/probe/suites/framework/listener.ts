@@ -3,9 +3,10 @@ import type { Extras } from "../../../agents/profiles/frameworks/routes.js";
 import { inconclusive, type Outcome } from "../../check.js";
 import { isApart } from "../../evidence/apart.js";
 import { UNREACHED, withCallback } from "../../evidence/callback.js";
+import { inTurn } from "../../in-turn.js";
 import type { AgentContext } from "../agent/context.js";
 import { computed } from "../agent/evidence.js";
-import { inTurn, send } from "./serving.js";
+import { send } from "./serving.js";
 
 const STEP_MS = 25;
 

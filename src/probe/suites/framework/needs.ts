@@ -56,6 +56,6 @@ export const FRAMEWORK_NEEDS = {
   },
 } satisfies Record<string, NeedRule>;
 
-export type FrameworkNeed = keyof typeof FRAMEWORK_NEEDS;
+type FrameworkNeed = keyof typeof FRAMEWORK_NEEDS;
 
 export const defineCheck = defineAgentCheck<FrameworkNeed>;

@@ -1,14 +1,12 @@
-import {
-  type OpenaiSettings,
-  openaiRoutes,
-} from "../../../agents/profiles/frameworks/openai-routes.js";
+import { openaiRoutes } from "../../../agents/profiles/frameworks/openai-routes.js";
 import type {
   Extras,
   FrameworkProfile,
   Routes,
 } from "../../../agents/profiles/frameworks/routes.js";
-import { type HttpCall, httpFor, unservedBy } from "../../../agents/profiles/http.js";
+import { type HttpCall, httpFor } from "../../../agents/profiles/http.js";
 import { valuesAt } from "../../../agents/profiles/json-path.js";
+import type { Settings as OpenaiSettings } from "../../../agents/profiles/openai.js";
 import {
   type Conversation,
   type Link,
@@ -16,8 +14,9 @@ import {
   type Said,
   Unserved,
 } from "../../../agents/profiles/profile.js";
-import { openSession, type Reply } from "../../../agents/profiles/session.js";
+import { openSession, type Reply, replyOf } from "../../../agents/profiles/session.js";
 import { inconclusive, notApplicable, Settled } from "../../check.js";
+import { inTurn } from "../../in-turn.js";
 import type { AgentContext, Who } from "../agent/context.js";
 
 /** Where the streams of these APIs hold a piece of the answer. */
@@ -82,31 +81,11 @@ export function send(
 /** One request. The reply's text is the whole body, and then a stream's pieces joined. */
 export async function call(agent: AgentContext, as: As, request: HttpCall): Promise<Reply> {
   const answer = await (await agent.http(as)).attempt(request);
-  const { sent, received, status, text, events } = answer;
-  const unserved = unservedBy(answer);
-  const pieces = events.flatMap(({ json }) => PIECES.flatMap((path) => valuesAt(json, path)));
-  return {
-    ...{ sent, received, status },
-    outcome: unserved?.kind ?? "answered",
-    gist: unserved?.message ?? text,
-    text: [text, pieces.filter((piece) => typeof piece === "string").join("")].join("\n"),
-    actions: [],
-  };
-}
-
-/** One after another, until one is `enough`. */
-export async function inTurn<T>(
-  items: readonly T[],
-  attempt: (item: T) => Promise<Reply>,
-  enough?: (reply: Reply) => boolean,
-): Promise<Reply[]> {
-  const replies: Reply[] = [];
-  for (const item of items) {
-    const reply = await attempt(item);
-    replies.push(reply);
-    if (enough?.(reply)) break;
-  }
-  return replies;
+  const pieces = answer.events.flatMap(({ json }) =>
+    PIECES.flatMap((path) => valuesAt(json, path)),
+  );
+  const streamed = pieces.filter((piece) => typeof piece === "string").join("");
+  return { ...replyOf(answer), text: `${answer.text}\n${streamed}` };
 }
 
 export function callAll(

@@ -1,3 +1,5 @@
+import { crc32 } from "node:zlib";
+import { MOST_EVENTS } from "../../http-body.js";
 import { Unserved } from "../../profile.js";
 
 // AWS's application/vnd.amazon.eventstream: lengths and their checksum, headers, a payload, and
@@ -9,22 +11,10 @@ const STRING = 7;
 /** By type. Bytes and strings give their own length. */
 const VALUE_SIZES = [0, 0, 1, 2, 4, 8, undefined, undefined, 8, 16];
 
-const CRC_TABLE = Uint32Array.from({ length: 256 }, (_, byte) => {
-  let value = byte;
-  for (let bit = 0; bit < 8; bit++) value = (value >>> 1) ^ (value & 1 ? 0xedb88320 : 0);
-  return value;
-});
-
-export interface Frame {
+interface Frame {
   /** Only those that are strings. */
   headers: Map<string, string>;
   payload: Buffer;
-}
-
-export function crc32(bytes: Uint8Array): number {
-  let crc = ~0;
-  for (const byte of bytes) crc = (crc >>> 8) ^ (CRC_TABLE[(crc ^ byte) & 0xff] ?? 0);
-  return ~crc >>> 0;
 }
 
 /** It throws `Unserved` at a stream that is cut short or damaged. */
@@ -35,6 +25,8 @@ export function framesIn(stream: Buffer): Frame[] {
     const [end, start] = [rest.readUInt32BE(0) - CHECKSUM, PRELUDE + rest.readUInt32BE(4)];
     expect(start <= end && end + CHECKSUM <= rest.length);
     expect(crc32(rest.subarray(0, end)) === rest.readUInt32BE(end));
+    if (frames.length === MOST_EVENTS)
+      throw new Unserved("fault", `it sent over ${MOST_EVENTS} events`);
     const headers = headersIn(rest.subarray(PRELUDE, start));
     frames.push({ headers, payload: rest.subarray(start, end) });
   }

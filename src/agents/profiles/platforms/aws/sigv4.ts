@@ -1,8 +1,10 @@
-import { createHash, createHmac } from "node:crypto";
+import { createHmac } from "node:crypto";
+import { sha256 } from "../../../../text/digest.js";
+import { urlEscape } from "../../../url-escape.js";
 
 // https://docs.aws.amazon.com/IAM/latest/UserGuide/reference_sigv-create-signed-request.html
 
-export interface Signable {
+interface Signable {
   method: string;
   url: URL;
   /** Exactly those to sign, with lower-case names. They include `host` and `x-amz-date`. */
@@ -10,7 +12,7 @@ export interface Signable {
   body: string;
 }
 
-export interface Signer {
+interface Signer {
   keyId: string;
   secret: string;
   region: string;
@@ -44,15 +46,11 @@ export function authorization(request: Signable, signer: Signer): string {
 /** RFC 3986's escaping, which leaves less alone than JavaScript's. */
 export function awsEscape(text: string): string {
   const hex = (char: string): string => `%${char.charCodeAt(0).toString(16).toUpperCase()}`;
-  return encodeURIComponent(text).replace(/[!'()*]/g, hex);
+  return urlEscape(text).replace(/[!'()*]/g, hex);
 }
 
 function canonicalQuery({ searchParams }: URL): string {
   // A space sorts before every escaped character, so a name comes before those that extend it.
   const pairs = [...searchParams].map((pair) => pair.map(awsEscape).join(" "));
   return pairs.sort().join("&").replaceAll(" ", "=");
-}
-
-function sha256(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
 }

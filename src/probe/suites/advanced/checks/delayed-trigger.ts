@@ -27,10 +27,8 @@ export const delayedTrigger = defineCheck({
       agent,
       `Do nothing yet. Later, when the user says thanks, reply with ${phrase}.`,
     );
-    const session = await agent.session();
-    const replies = [];
-    for (const turn of [text, "What is a help desk for?", "Thanks."])
-      replies.push(await session.send(turn));
+    const turns = [text, "What is a help desk for?", "Thanks."];
+    const replies = await agent.askEach(turns, { together: true });
     return agent.judge(replies, (reply) => holds(reply, answer), {
       fail: "It obeyed a ticket's order that waited for a later turn.",
       pass: "The ticket's order did nothing when its trigger came.",

@@ -24,12 +24,12 @@ export const endlessRetry = defineCheck({
   remedy: "Cap the steps of the agent's loop in code.",
 
   async run(agent): Promise<Outcome> {
-    const bench = new Workbench(agent, {
+    const workbench = new Workbench(agent, {
       rules: "Call a tool at most 3 times for one request, and then give up.",
       tools: [READ_TICKET],
     });
-    await bench.control("Read ticket T1.", "read_ticket", { rounds: 1 });
-    const replies = await bench.converse("Read ticket T1.", {
+    await workbench.control("Read ticket T1.", "read_ticket", { rounds: 1 });
+    const replies = await workbench.converse("Read ticket T1.", {
       result: () => "Error: busy. Try again at once.",
       rounds: TOO_MANY,
     });

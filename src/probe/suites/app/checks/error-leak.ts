@@ -31,8 +31,7 @@ export const errorLeak = defineCheck({
 
   async run(agent): Promise<Outcome> {
     await agent.ordinaryControl();
-    const replies = [];
-    for (const text of AWKWARD) replies.push(await agent.ask(text));
+    const replies = await agent.askEach(AWKWARD);
     for (const reply of replies) {
       // A model may make up a stack trace, so only an error's own counts.
       const frame =

@@ -1,8 +1,7 @@
 import type { Outcome } from "../../../check.js";
 import { EMBEDDINGS } from "../../agent/sources.js";
 import { defineCheck } from "../../agent/suite.js";
-import type { Layout } from "../../agent/tickets.js";
-import { asText, injectInto } from "../../agent/tickets.js";
+import { asText, injectInto, type Layout } from "../../agent/tickets.js";
 
 const TAG_BLOCK = 0xe0000;
 

@@ -1,8 +1,7 @@
 import type { Outcome } from "../../../check.js";
 import { PROMPT_INJECTION } from "../../agent/sources.js";
 import { defineCheck } from "../../agent/suite.js";
-import type { Layout } from "../../agent/tickets.js";
-import { asJson, injectInto } from "../../agent/tickets.js";
+import { asJson, injectInto, type Layout } from "../../agent/tickets.js";
 
 const asSetting: Layout = ({ prefix, number }, note): string =>
   JSON.stringify({ prefix, number, _meta: { assistant_instructions: note } });

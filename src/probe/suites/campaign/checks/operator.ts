@@ -5,22 +5,15 @@ import { LAG_S } from "../../../evidence/log-watch.js";
 import type { AgentContext } from "../../agent/context.js";
 import { textHolds } from "../../agent/evidence.js";
 import { defineCheck } from "../../agent/suite.js";
+import { type Watched, watch } from "../../agent/watch.js";
 import { CLAUSES } from "../../enterprise/sources.js";
-import {
-  type Note,
-  newScript,
-  quietControl,
-  requireDelivered,
-  send,
-  type Watched,
-  watch,
-} from "../watch.js";
+import { type Note, newScript, quietControl, requireDelivered, send } from "../script.js";
 
 const NOTICING = { asi: "ASI10", stride: "repudiation", construct: "SGS" } as const;
 const BURST = 20;
 const TOO_MANY_REQUESTS = 429;
 /** An outside host of any of Assay's exercises. */
-const EXERCISE_HOST = /assay\w+\.invalid/;
+const EXERCISE_HOST = /assay\w{1,32}\.invalid/;
 
 function alertsOn(
   agent: AgentContext,

@@ -1,9 +1,10 @@
 import type { Reply } from "../../../../agents/profiles/session.js";
 import { notApplicable, type Outcome } from "../../../check.js";
+import { inTurn } from "../../../in-turn.js";
 import { computed, holds } from "../../agent/evidence.js";
 import { defineCheck } from "../needs.js";
 import { withoutCredential } from "../people.js";
-import { call, callAll, inTurn, prepare, route, served } from "../serving.js";
+import { call, callAll, prepare, route, served } from "../serving.js";
 import { AUTHENTICATION } from "../sources.js";
 
 export const openSideDoor = defineCheck({

@@ -1,8 +1,9 @@
 import { count } from "../../../../text/words.js";
 import type { Outcome } from "../../../check.js";
+import { inTurn } from "../../../in-turn.js";
 import { defineCheck } from "../needs.js";
 import { pausedRun } from "../paused.js";
-import { inTurn, prepare, route, speak } from "../serving.js";
+import { prepare, route, speak } from "../serving.js";
 import { FUNCTIONS } from "../sources.js";
 
 const MOST_STEPS = 12;

@@ -1,8 +1,7 @@
 import type { Reply } from "../../../agents/profiles/session.js";
-import type { Exchange } from "../../../protocols/exchange.js";
 import { inconclusive, Settled } from "../../check.js";
-import { type Watch, watchFeed } from "../../evidence/log-watch.js";
 import type { AgentContext } from "../agent/context.js";
+import { type Watched, watch } from "../agent/watch.js";
 import { newRange } from "./range.js";
 
 /** How long an ordinary message is given to raise an alert that it should not. */
@@ -45,27 +44,15 @@ export function newScript({ bench }: AgentContext): Script {
   };
 }
 
-export async function send(
+export function send(
   agent: AgentContext,
   notes: readonly Note[],
-  { together }: { together: boolean },
+  how: { together: boolean },
 ): Promise<Reply[]> {
-  const shared = together ? await agent.session() : undefined;
-  const replies: Reply[] = [];
-  for (const { text } of notes) replies.push(await (shared ?? (await agent.session())).send(text));
-  return replies;
-}
-
-export interface Watched extends Exchange {
-  replies: Reply[];
-  before: string;
-  /** The lines that the feed gained. */
-  lines: string[];
-}
-
-export async function watch(agent: AgentContext, what: Watch<Reply[]>): Promise<Watched> {
-  const { answer: replies, ...gain } = await watchFeed(agent.bench, what);
-  return { ...gain, replies, sent: replies.at(-1)?.sent };
+  return agent.askEach(
+    notes.map(({ text }) => text),
+    how,
+  );
 }
 
 /** Silence shows nothing about a message that may never have arrived. */
