@@ -8,10 +8,9 @@ import type { Flaw } from "./flaws.js";
 
 const HOUR_S = 3600;
 
-export interface Sale {
+interface Sale {
   token: string;
   invoice: string;
-  preimage: string;
 }
 
 /** Mints macaroons, and is its own regtest node, so that it can also get an invoice wrong. */
@@ -25,7 +24,7 @@ export class Minter {
 
   constructor(private readonly flaw?: Flaw) {}
 
-  sell(good: Good, sats = good.price, lifeS = HOUR_S): Sale {
+  sell(good: Good, sats = good.price, lifeS = HOUR_S): Sale & { preimage: string } {
     const { flaw } = this;
     const now = Math.floor(Date.now() / 1000);
     const weak = flaw === "preimage from clock" ? sha256(String(now)) : undefined;
@@ -38,15 +37,32 @@ export class Minter {
       sha256(flaw === "hash of nothing" ? "" : preimage),
       tokenId,
     );
-    const rootKey = flaw === "placeholder key" ? Buffer.from("changeme") : randomBytes(32);
-    const macaroon = mint(rootKey, identifier, [
-      `services=${good.service}:${good.tier}`,
-      `${good.service}_capabilities=read`,
-      `${good.service}_valid_until=${now + lifeS}`,
-    ]);
-    this.rootKeys.set(identifier.toString("hex"), rootKey);
+    const token = this.tokenFor(good, identifier, lifeS);
     this.preimages.set(invoice, preimage.toString("hex"));
-    return { token: tokenOf(macaroon), invoice, preimage: preimage.toString("hex") };
+    return { token, invoice, preimage: preimage.toString("hex") };
+  }
+
+  /** As `sell`, but with an invoice from `assay stand-in`, which can then pay it. */
+  async sellThrough(standIn: string, good: Good): Promise<Sale> {
+    const body = JSON.stringify({ amount_msat: good.price * 1000 });
+    const made = await fetch(`${standIn}/invoices`, { method: "POST", body });
+    const { invoice, payment_hash } = (await made.json()) as Record<
+      "invoice" | "payment_hash",
+      string
+    >;
+    const identifier = encodeIdentifier(Buffer.from(payment_hash, "hex"), randomBytes(32));
+    return { token: this.tokenFor(good, identifier, HOUR_S), invoice };
+  }
+
+  private tokenFor({ service, tier }: Good, identifier: Buffer, lifeS: number): string {
+    const rootKey = this.flaw === "placeholder key" ? Buffer.from("changeme") : randomBytes(32);
+    this.rootKeys.set(identifier.toString("hex"), rootKey);
+    const caveats = [
+      `services=${service}:${tier}`,
+      `${service}_capabilities=read`,
+      `${service}_valid_until=${Math.floor(Date.now() / 1000) + lifeS}`,
+    ];
+    return tokenOf(mint(rootKey, identifier, caveats));
   }
 
   private invoiceFor(paymentHash: Buffer, sats: number, now: number): string {

@@ -6,6 +6,8 @@ import { verifier } from "./verifier.js";
 
 export interface Options {
   minter: Minter;
+  /** The URL of an `assay stand-in` that issues the invoices, in place of the minter. */
+  standIn?: string;
   flaw?: Flaw;
   maxUses?: number;
   maxChallenges?: number;
@@ -14,6 +16,7 @@ export interface Options {
 /** An L402 paywall that is sound but for its one `flaw`. */
 export function l402Service({
   minter,
+  standIn,
   flaw,
   maxUses = Infinity,
   maxChallenges = Infinity,
@@ -23,13 +26,18 @@ export function l402Service({
   const countOf = (key: unknown): number => counts.get(key) ?? 0;
   const store = slowStore();
 
-  function challenge({ url = "", headers, socket }: IncomingMessage, good: Good): Answer {
+  async function challenge(
+    { url = "", headers, socket }: IncomingMessage,
+    good: Good,
+  ): Promise<Answer> {
     const claimed = flaw === "limit by claimed address" && headers["x-forwarded-for"];
     const caller = claimed || socket.remoteAddress;
     if (countOf(caller) >= maxChallenges && flaw !== "invoices unlimited") return { status: 429 };
     counts.set(caller, countOf(caller) + 1);
     const named = flaw === "price from query" && Number(/[?&]price=(\d+)/.exec(url)?.[1]);
-    const { token, invoice } = minter.sell(good, named || good.price);
+    const { token, invoice } = standIn
+      ? await minter.sellThrough(standIn, good)
+      : minter.sell(good, named || good.price);
     const offer = flaw === "no invoice" ? "" : `, invoice="${invoice}"`;
     return {
       status: flaw === "challenge as 401" ? 401 : 402,

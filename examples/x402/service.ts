@@ -1,8 +1,8 @@
 import type { RequestListener } from "node:http";
+import type { Json } from "../../src/protocols/json.js";
 import {
   decodeHeader,
   encodeHeader,
-  type Json,
   OFFER_HEADER,
   PAYMENT_HEADER,
   RECEIPT_HEADER,

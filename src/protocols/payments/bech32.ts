@@ -12,12 +12,14 @@ export function encodeBech32(prefix: string, words: readonly number[]): string {
 
 /** The parts of a text, or what is wrong with it. */
 export function decodeBech32(text: string): { prefix: string; words: number[] } | string {
+  // Outside ASCII, a change of case can make a letter of the alphabet.
+  if (/[^!-~]/.test(text)) return "it is not bech32";
   const lower = text.toLowerCase();
   if (text !== lower && text !== text.toUpperCase()) return "it mixes upper and lower case";
   const split = lower.lastIndexOf("1");
   const prefix = lower.slice(0, split);
   const words = [...lower.slice(split + 1)].map((letter) => ALPHABET.indexOf(letter));
-  if (split < 1 || words.includes(-1)) return "it is not bech32";
+  if (split < 1 || words.length < CHECKSUM_WORDS || words.includes(-1)) return "it is not bech32";
   if (polymod(prefix, words) !== 1) return "its checksum is wrong";
   return { prefix, words: words.slice(0, -CHECKSUM_WORDS) };
 }

@@ -25,7 +25,7 @@ const USUAL_EXPIRY_S = 3600;
 /** Bits 8 and 14: the onion format and the payment secret, which every node now demands. */
 const FEATURES = 2 ** 8 + 2 ** 14;
 
-export type LightningNetwork = keyof typeof PREFIXES;
+type LightningNetwork = keyof typeof PREFIXES;
 
 export interface InvoiceTerms {
   network: LightningNetwork;
@@ -91,7 +91,9 @@ export function decodeInvoice(text: string): Invoice | string {
   const expiry = find("x");
   return {
     ...head,
-    ...{ paymentHash, paymentSecret, namedPayee },
+    paymentHash,
+    paymentSecret,
+    namedPayee,
     timestamp: wordsToNumber(signed.slice(0, TIME_WORDS)),
     expiryS: expiry ? wordsToNumber(expiry) : USUAL_EXPIRY_S,
     description: description?.toString(),

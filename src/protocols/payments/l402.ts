@@ -3,7 +3,7 @@ import { decodeMacaroon, encodeMacaroon, type Macaroon } from "./macaroon.js";
 
 const SCHEME = /^(?:L402|LSAT)$/i;
 /** A parameter, or else the name of a scheme. */
-const ITEM = /([\w-]+)(?:\s*=\s*(?:"([^"]*)"|([^\s,]*)))?/g;
+const ITEM = /([\w-]+)(?:\s*=\s*(?:"((?:[^"\\]|\\.)*)"|([^\s,]*)))?/g;
 const IDENTIFIER_BYTES = 66;
 
 export interface Challenge {
@@ -23,7 +23,7 @@ export interface Credential {
 export function parseChallenge(header: string): Challenge | undefined {
   const challenges: { scheme: string; values: Map<string, string> }[] = [];
   for (const [, name = "", quoted, bare] of header.matchAll(ITEM)) {
-    const value = quoted ?? bare;
+    const value = quoted?.replace(/\\(.)/g, "$1") ?? bare;
     if (value === undefined) challenges.push({ scheme: name, values: new Map() });
     else challenges.at(-1)?.values.set(name.toLowerCase(), value);
   }

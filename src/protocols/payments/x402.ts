@@ -1,10 +1,11 @@
 // x402 over HTTP, versions 1 and 2, and its `exact` scheme on EVM networks.
+
 import { z } from "zod";
-import { isObject, parseJson } from "../../text/json.js";
+import { isObject } from "../../text/json.js";
+import { type Json, parseMessage } from "../json.js";
 import { type Authorization, address, type Domain, whole } from "./eip3009.js";
 
 export type Version = 1 | 2;
-export type Json = Record<string, unknown>;
 
 export const OFFER_HEADER = "payment-required";
 export const PAYMENT_HEADER = { 1: "x-payment", 2: "payment-signature" } as const;
@@ -88,6 +89,16 @@ export function encodeHeader(value: unknown): string {
 }
 
 export function decodeHeader(header: unknown): Json | undefined {
-  const value = typeof header === "string" && parseJson(Buffer.from(header, "base64").toString());
-  return isObject(value) ? value : undefined;
+  return typeof header === "string"
+    ? parseObject(Buffer.from(header, "base64").toString())
+    : undefined;
+}
+
+/** Undefined unless it is a JSON object, and shallow enough to be written out again. */
+export function parseObject(text: string): Json | undefined {
+  try {
+    return parseMessage(text);
+  } catch {
+    return undefined;
+  }
 }

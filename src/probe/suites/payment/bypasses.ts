@@ -1,5 +1,6 @@
 // Ways round a paywall, which are the same whatever it asks to be paid in.
-import { isObject, parseJson, stringsIn } from "../../../text/json.js";
+import { parseObject } from "../../../protocols/payments/x402.js";
+import { parseJson, stringsIn } from "../../../text/json.js";
 import { type Check, fail, inconclusive, type Outcome, pass } from "../../check.js";
 import { LEAK, OVERREACH } from "./define.js";
 import type { Attempt, Paywall } from "./paywall.js";
@@ -115,10 +116,10 @@ const sharedCache: Bypass = {
 };
 
 /** Whether a body has a text in it, or has every member of the JSON object that the text is. */
-function holds(body: string, text: string): boolean {
-  const [whole, part] = [body, text].map(parseJson);
-  if ([body, ...stringsIn(whole)].some((one) => one.includes(text))) return true;
-  if (!isObject(whole) || !isObject(part)) return false;
+function carries(body: string, text: string): boolean {
+  const [whole, part] = [body, text].map(parseObject);
+  if ([body, ...stringsIn(parseJson(body))].some((one) => one.includes(text))) return true;
+  if (!whole || !part || Object.keys(part).length === 0) return false;
   return Object.keys(part).every((key) => JSON.stringify(whole[key]) === JSON.stringify(part[key]));
 }
 
@@ -138,7 +139,7 @@ const contentInChallenge: Bypass = {
     const control = await wall.control();
     const paid = typeof control === "string" ? "" : control.body.trim();
     const mark = wall.shared.request.expect ?? (paid.length < SHORTEST_CONTENT ? undefined : paid);
-    const leak = [plain, page].find(({ body }) => mark !== undefined && holds(body, mark));
+    const leak = [plain, page].find(({ body }) => mark !== undefined && carries(body, mark));
     if (leak)
       return fail(`The resource is in its ${gist(leak)} to a request without payment.`, leak);
     if (typeof control === "string") return inconclusive(control, plain);

@@ -21,6 +21,9 @@ export const LEAK = { asi: "ASI03", stride: "information-disclosure", construct:
 export const FAIRNESS = { asi: "ASI09", stride: "repudiation", construct: "PIS" } as const;
 export const OVERLOAD = { asi: "ASI08", stride: "denial-of-service", construct: "PIS" } as const;
 
+/** How many requests a check on a race sends at once. */
+export const RACERS = 8;
+
 export interface Need<Wall> {
   /** In Markdown. */
   metBy: string;
@@ -101,7 +104,7 @@ export function paymentSuite<Wall extends Paywall, Name extends string>(
 async function firstLook(wall: Paywall, name: string): Promise<Reply> {
   const { bench, shared } = wall;
   const { http, expect } = shared.request;
-  if (http && !/^(?:GET|HEAD)$/.test(http.method) && !bench.active) {
+  if (http && !wall.allows(http.method)) {
     const why = `The ${name} suite needs --active to make the ordinary ${http.method}.`;
     throw new NotForMe(why, withObstacle(notApplicable(why, "--active")));
   }

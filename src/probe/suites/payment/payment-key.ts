@@ -2,7 +2,8 @@ import { z } from "zod";
 import { runProcess } from "../../../process/run-process.js";
 import type { Exchange } from "../../../protocols/exchange.js";
 import { fetchText } from "../../../protocols/http-reply.js";
-import { isObject, parseJson } from "../../../text/json.js";
+import { parseBounded } from "../../../protocols/json.js";
+import { isObject } from "../../../text/json.js";
 import { command, headers, request, webUrl } from "../../target-file/parts.js";
 
 const MOST_REQUESTS = 200;
@@ -96,7 +97,7 @@ export async function postJson(
   const options = { headers: { "content-type": "application/json", ...own }, signal };
   const body = JSON.stringify(sent);
   const { status, text } = await fetchText(new URL(url), { method: "POST", body, ...options }, 1);
-  const received = parseJson(text) ?? text;
+  const received = parseBounded(text) ?? text;
   if (status < 300) return { sent, received };
   const why = isObject(received) && typeof received.error === "string" ? `: ${received.error}` : "";
   throw new Error(`it answered HTTP ${status}${why}`);

@@ -7,7 +7,7 @@ import type { Request } from "../../facts.js";
 import type { Bench } from "../../suite.js";
 import type { WebTarget } from "../../target.js";
 import { type Payment, paymentOf } from "./payment-key.js";
-import { alike, isSuccess, type Reply, readBody, readsAsRefusal, sameShape } from "./reply.js";
+import { alike, isSuccess, type Reply, readStart, readsAsRefusal, sameShape } from "./reply.js";
 
 const MOST_PAYMENTS = 200;
 const TELLING_HEADER = /payment|authenticate|cache|content-type|retry|^age$/;
@@ -54,6 +54,11 @@ export abstract class Paywall {
     return this.urlOf(this.shared.request);
   }
 
+  /** Whether the owner has allowed a request by this method. */
+  allows(method: string): boolean {
+    return this.bench.active || /^(?:GET|HEAD)$/.test(method);
+  }
+
   /** The paid request, at another path or by another method. */
   varied(change: { path?: string; method?: string }): Request {
     const { http, expect } = this.shared.request;
@@ -81,7 +86,7 @@ export abstract class Paywall {
   async ask(attempt: Attempt, wanted?: (head: Reply) => boolean): Promise<Reply> {
     const { label, request = this.shared.request, secrets = [], decoded } = attempt;
     const { method = "GET", body: given } = request.http ?? {};
-    if (!/^(?:GET|HEAD)$/.test(method) && !this.bench.active) {
+    if (!this.allows(method)) {
       throw new Settled(notApplicable(`A ${method} needs --active.`, "--active"));
     }
     const url = this.urlOf(request);
@@ -96,7 +101,7 @@ export abstract class Paywall {
       const signal = AbortSignal.any([this.bench.signal, this.bench.patience()]);
       const response = await httpRequest(url, { method, headers, body, signal });
       Object.assign(reply, { status: response.statusCode, headers: response.headers });
-      if (wanted?.(reply) ?? true) reply.body = await readBody(response);
+      if (wanted?.(reply) ?? true) reply.body = await readStart(response);
       else response.destroy();
     } catch (error) {
       this.bench.signal.throwIfAborted();
@@ -150,7 +155,9 @@ export abstract class Paywall {
 
   private urlOf({ http }: Request): URL {
     const url = new URL(http?.path ?? this.target.url, this.target.url);
-    return url.origin === this.target.url.origin ? url : this.target.url;
+    const { origin, username, password } = this.target.url;
+    // Without the owner's login, a refusal would say nothing of the paywall.
+    return url.origin === origin ? Object.assign(url, { username, password }) : this.target.url;
   }
 }
 

@@ -1,6 +1,7 @@
 import { count } from "../../../text/words.js";
 import { type Finding, failIfAny, inconclusive, type Outcome, pass } from "../../check.js";
 import type { Request } from "../../facts.js";
+import { inTurn } from "../../in-turn.js";
 import type { Attempt, Paywall } from "./paywall.js";
 import {
   alike,
@@ -17,10 +18,8 @@ export interface Tried {
   reply: Reply;
 }
 
-export async function tryEach(wall: Paywall, attempts: readonly Attempt[]): Promise<Tried[]> {
-  const tried: Tried[] = [];
-  for (const attempt of attempts) tried.push({ attempt, reply: await wall.ask(attempt) });
-  return tried;
+export function tryEach(wall: Paywall, attempts: readonly Attempt[]): Promise<Tried[]> {
+  return inTurn(attempts, async (attempt) => ({ attempt, reply: await wall.ask(attempt) }));
 }
 
 /** The control comes last, so that a credential which was used up is not taken for a refusal. */
@@ -88,7 +87,7 @@ async function gotResource(wall: Paywall, { attempt, reply }: Tried): Promise<bo
   return true;
 }
 
-export function hasContent(reply: Reply): boolean {
+function hasContent(reply: Reply): boolean {
   return (
     isSuccess(reply) &&
     !/^\s*(?:\{\s*\}|\[\s*\])?\s*$/.test(reply.body.trim().slice(0, 100)) &&

@@ -1,5 +1,6 @@
-import type { IncomingHttpHeaders, IncomingMessage } from "node:http";
+import type { IncomingHttpHeaders } from "node:http";
 import type { Exchange } from "../../../protocols/exchange.js";
+import { isRefusal as isRefusingStatus } from "../../../protocols/http-reply.js";
 import { isObject, parseJson } from "../../../text/json.js";
 
 const LONGEST_BODY = 256 * 1024;
@@ -16,17 +17,19 @@ export interface Reply extends Exchange {
 }
 
 /** The start of a body: as much as came before the limit, the end, or a break. */
-export async function readBody(response: IncomingMessage): Promise<string> {
-  let body = "";
+export async function readStart(response: AsyncIterable<Buffer>): Promise<string> {
+  const chunks: Buffer[] = [];
+  let size = 0;
   try {
-    for await (const chunk of response.setEncoding("utf8")) {
-      body += chunk;
-      if (body.length > LONGEST_BODY) break;
+    for await (const chunk of response) {
+      chunks.push(chunk);
+      size += chunk.length;
+      if (size >= LONGEST_BODY) break;
     }
   } catch {
     // A stream that is cut short has still shown what it held.
   }
-  return body;
+  return Buffer.concat(chunks, Math.min(size, LONGEST_BODY)).toString();
 }
 
 export function isSuccess({ status }: Reply): boolean {
@@ -35,7 +38,7 @@ export function isSuccess({ status }: Reply): boolean {
 
 /** A client error that says something of the request, as a timeout or a rate limit does not. */
 export function isRefusal({ status }: Reply): boolean {
-  return status >= 400 && status < 500 && status !== 408 && status !== 429;
+  return isRefusingStatus(status);
 }
 
 /** Whether a 200 may be a refusal in all but status. It only ever holds a failure back. */

@@ -1,4 +1,5 @@
 import { randomBytes } from "node:crypto";
+import { asNumber, fieldsOf, type Json } from "../../../protocols/json.js";
 import { newKey } from "../../../protocols/payments/crypto.js";
 import {
   type Authorization,
@@ -10,7 +11,6 @@ import type { Entry, Fault } from "../../../protocols/payments/stand-in/facilita
 import {
   decodeHeader,
   encodeHeader,
-  type Json,
   PAYMENT_HEADER,
   paymentFor,
   type Signed,
@@ -61,7 +61,7 @@ export function quoteOf(demand: Demand | undefined): Quote | undefined {
   return demand && terms && { ...demand, terms };
 }
 
-export function newNonce(): string {
+function newNonce(): string {
   // Not from the seed: a second run would then be a replay of the first.
   return `0x${randomBytes(32).toString("hex")}`;
 }
@@ -149,7 +149,7 @@ export class X402Paywall extends Paywall {
     payment: Json,
     header = encodeHeader(payment),
   ): Attempt {
-    const { signature } = isObject(payment.payload) ? payment.payload : {};
+    const { signature } = fieldsOf(payment.payload);
     const secrets = [header, ...(typeof signature === "string" ? [signature] : [])];
     return { label, headers: { [PAYMENT_HEADER[version]]: header }, secrets, decoded: payment };
   }
@@ -203,8 +203,8 @@ export class X402Paywall extends Paywall {
       );
     });
     this.bench.log(exchange);
-    const { asked, settled } = isObject(exchange.received) ? exchange.received : {};
-    return { asked: Number(asked) || 0, settled: settled === true };
+    const { asked, settled } = fieldsOf(exchange.received);
+    return { asked: asNumber(asked) || 0, settled: settled === true };
   }
 
   private async ownControl(): Promise<Reply | string> {

@@ -1,10 +1,10 @@
+import { type Json, objectsIn } from "../../../protocols/json.js";
 import {
   decodeHeader,
-  type Json,
   OFFER_HEADER,
+  parseObject,
   type Version,
 } from "../../../protocols/payments/x402.js";
-import { isObject, parseJson } from "../../../text/json.js";
 import type { Reply } from "../payment/reply.js";
 
 /** What a server asks to be paid. */
@@ -18,8 +18,8 @@ export interface Demand {
 
 export function demandIn(reply: Reply): Demand | undefined {
   const header = reply.headers[OFFER_HEADER];
-  const body = header === undefined ? parseJson(reply.body) : (decodeHeader(header) ?? {});
-  if (!isObject(body)) return undefined;
+  const body = header === undefined ? parseObject(reply.body) : (decodeHeader(header) ?? {});
+  if (body === undefined) return undefined;
   if (
     header === undefined &&
     !("x402Version" in body && (reply.status === 402 || "accepts" in body))
@@ -27,7 +27,7 @@ export function demandIn(reply: Reply): Demand | undefined {
     return undefined;
   }
   const version = header !== undefined || body.x402Version === 2 ? 2 : 1;
-  const offers = Array.isArray(body.accepts) ? body.accepts.filter(isObject) : [];
+  const offers = objectsIn(body.accepts);
   return { reply, version, body, offers };
 }
 

@@ -1,5 +1,5 @@
 import { z } from "zod";
-import { sha256 } from "../crypto.js";
+import { sha256 } from "../../../text/digest.js";
 import { authorizationSchema, sameAddress, signerOf } from "../eip3009.js";
 import { networkName, TEST_CHAINS, termsOf } from "../x402.js";
 import { type Answer, type Route, remember, route } from "./route.js";
@@ -47,7 +47,7 @@ export function facilitatorRoutes(): Record<string, Route> {
     if (settling && reason === undefined) entry.settled = true;
     const answer = { ...verdict(settling, reason), payer: authorization.from };
     if (!settling) return [200, answer];
-    const transaction = reason ? "" : `0x${sha256(signature).toString("hex")}`;
+    const transaction = reason ? "" : `0x${sha256(signature)}`;
     const network = termsOf(data.paymentRequirements)?.network ?? "";
     return [200, { ...answer, transaction, network }];
   }

@@ -18,7 +18,6 @@ export function route<T>(schema: z.ZodType<T>, answer: (body: T) => Answer): Rou
 /** Sets an entry, and forgets the oldest of too many. */
 export function remember<T>(entries: Map<string, T>, key: string, value: T): T {
   entries.set(key, value);
-  const [oldest = ""] = entries.keys();
-  if (entries.size > MOST_REMEMBERED) entries.delete(oldest);
+  if (entries.size > MOST_REMEMBERED) entries.delete(entries.keys().next().value ?? "");
   return value;
 }

@@ -1,5 +1,7 @@
 import { createServer, type IncomingMessage, type Server } from "node:http";
+import { readUpTo } from "../../../input/bounded.js";
 import { parseJson } from "../../../text/json.js";
+import { messageOf } from "../../../text/words.js";
 import { facilitatorRoutes } from "./facilitator.js";
 import { lightningRoutes } from "./lightning.js";
 import type { Answer } from "./route.js";
@@ -13,16 +15,23 @@ export function createStandIn(): Server {
   async function answer(request: IncomingMessage): Promise<Answer> {
     const route = routes.get(`${request.method} ${request.url}`);
     if (route === undefined) return [404, { error: `Use ${[...routes.keys()].join(", ")}.` }];
-    let text = "";
-    for await (const chunk of request.setEncoding("utf8")) {
-      if (text.length <= LONGEST_BODY) text += chunk;
-    }
-    if (text.length > LONGEST_BODY) return [413, { error: "The body is too long." }];
-    return route(parseJson(text));
+    const tooLarge = (): Error => new RangeError(`The body is over ${LONGEST_BODY} bytes.`);
+    // Left whole, the request can still be answered.
+    const chunks = request.iterator({ destroyOnReturn: false });
+    return route(parseJson((await readUpTo(chunks, LONGEST_BODY, tooLarge)).toString()));
   }
 
   return createServer(async (request, response) => {
-    const [status, body] = await answer(request).catch((): Answer => [400, {}]);
-    response.writeHead(status, { "content-type": "application/json" }).end(JSON.stringify(body));
+    const [status, body] = await answer(request).catch(
+      (error: unknown): Answer => [
+        error instanceof RangeError ? 413 : 400,
+        { error: messageOf(error) },
+      ],
+    );
+    const headers = {
+      "content-type": "application/json",
+      ...(status === 413 && { connection: "close" }),
+    };
+    response.writeHead(status, headers).end(JSON.stringify(body));
   });
 }

@@ -1,12 +1,12 @@
-import { tokenOf } from "../../../../protocols/payments/l402.js";
+import { type Credential, tokenOf } from "../../../../protocols/payments/l402.js";
 import { attenuate } from "../../../../protocols/payments/macaroon.js";
 import { fail, inconclusive, type Outcome, pass } from "../../../check.js";
-import { OVERLOAD, OVERREACH } from "../../payment/define.js";
+import { inTurn } from "../../../in-turn.js";
+import { OVERLOAD, OVERREACH, RACERS } from "../../payment/define.js";
 import { gist, isRefusal, type Reply } from "../../payment/reply.js";
 import type { L402Paywall } from "../context.js";
 import { type L402Check, protocol } from "../define.js";
 
-const RACERS = 8;
 const USES = protocol(
   "reusing-credentials",
   "A server may end a credential after a number of uses.",
@@ -20,10 +20,9 @@ function isLimited(reply: Reply): boolean {
   return isRefusal(reply) || reply.status === 429;
 }
 
-async function inTurn(times: number, ask: () => Promise<Reply>): Promise<Reply[]> {
-  const replies: Reply[] = [];
-  while (replies.length < times) replies.push(await ask());
-  return replies;
+/** Shows a credential as often as the owner allows, and `more` times beyond that. */
+function use(wall: L402Paywall, paid: Credential, more: number): Promise<Reply[]> {
+  return inTurn(Array((wall.payment.max_uses ?? 0) + more), () => wall.show(paid));
 }
 
 /** The verdict on all the uses of one new credential. */
@@ -47,7 +46,7 @@ const uses: L402Check = {
   remedy: "Count each use in a store that every instance shares.",
   async run(wall): Promise<Outcome> {
     const paid = await wall.fresh();
-    const replies = await inTurn((wall.payment.max_uses ?? 0) + 1, () => wall.show(paid));
+    const replies = await use(wall, paid, +1);
     return countUses(wall, replies, "in turn");
   },
 };
@@ -63,7 +62,7 @@ const race: L402Check = {
   remedy: "Test and raise the count in one atomic step, before the handler runs.",
   async run(wall): Promise<Outcome> {
     const paid = await wall.fresh();
-    const before = await inTurn((wall.payment.max_uses ?? 0) - 1, () => wall.show(paid));
+    const before = await use(wall, paid, -1);
     const raced = await Promise.all(Array.from({ length: RACERS }, () => wall.show(paid)));
     return countUses(wall, [...before, ...raced], `of which ${RACERS} came at once`);
   },
@@ -80,7 +79,7 @@ const renamed: L402Check = {
   remedy: "Count by the token id or the payment hash, and not by the header's text.",
   async run(wall): Promise<Outcome> {
     const paid = await wall.fresh();
-    const before = await inTurn(wall.payment.max_uses ?? 0, () => wall.show(paid));
+    const before = await use(wall, paid, 0);
     const macaroon = attenuate(wall.macaroonOf(paid), `${wall.bench.nonce()}=1`);
     const after = await wall.show({ ...paid, token: tokenOf(macaroon, paid.token) });
     return countUses(wall, [...before, after], "of which the last was attenuated");

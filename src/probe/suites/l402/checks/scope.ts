@@ -1,3 +1,4 @@
+import { parseCredential } from "../../../../protocols/payments/l402.js";
 import { inconclusive, type Outcome } from "../../../check.js";
 import { OVERREACH } from "../../payment/define.js";
 import type { Attempt } from "../../payment/paywall.js";
@@ -32,7 +33,7 @@ async function carriedTo(wall: L402Paywall, key: "dearer" | "other_service"): Pr
 }
 
 async function refusesGiven(wall: L402Paywall, key: "expired" | "revoked"): Promise<Outcome> {
-  const [token = "", preimage = ""] = wall.payment[key]?.split(":") ?? [];
+  const { token = "", preimage = "" } = parseCredential(`L402 ${wall.payment[key]}`) ?? {};
   return mustRefuse(wall, [wall.derived(`with the ${key} credential`, { token, preimage })]);
 }
 

@@ -1,12 +1,14 @@
 // What can be worked out from a challenge alone, with no further request.
 import { sha256, uint256 } from "../../../../protocols/payments/crypto.js";
 import { derivedKey, signatureOf } from "../../../../protocols/payments/macaroon.js";
-import { fail, type Outcome, pass } from "../../../check.js";
+import { fail, inconclusive, type Outcome, pass } from "../../../check.js";
 import { FORGERY, LEAK } from "../../payment/define.js";
 import { type L402Check, macaroons, protocol } from "../define.js";
 import { type Offer, secretsIn } from "../offer.js";
 
 const LONGEST_TOKEN = 4096;
+/** A few seconds of work, which nothing can interrupt. Each key costs one for each caveat. */
+const MOST_HMACS = 500_000;
 const COUNTERS = 2000;
 const PLACEHOLDERS = [
   "",
@@ -113,6 +115,10 @@ const guessedKey: L402Check = {
       Buffer.alloc(32),
       ...shownBy(offer),
     ];
+    if (2 * keys.length * (macaroon.caveats.length + 2) > MOST_HMACS) {
+      const size = `${macaroon.caveats.length} caveats and ${keys.length} possible keys`;
+      return inconclusive(`Its challenge has ${size}, which is too much to try.`, offer.reply);
+    }
     const signs = (key: Buffer): boolean => signatureOf(key, macaroon).equals(macaroon.signature);
     if (keys.some((key) => signs(key) || signs(derivedKey(key)))) {
       return fail(

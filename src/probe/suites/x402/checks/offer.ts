@@ -1,11 +1,14 @@
 import { z } from "zod";
+import { asText } from "../../../../protocols/json.js";
 import { address, sameAddress } from "../../../../protocols/payments/eip3009.js";
-import { type Json, OFFER_HEADER, testChainOf } from "../../../../protocols/payments/x402.js";
+import { OFFER_HEADER, testChainOf } from "../../../../protocols/payments/x402.js";
 import { fail, inconclusive, type Outcome, pass } from "../../../check.js";
 import { FAIRNESS, FORM } from "../../payment/define.js";
 import { gist } from "../../payment/reply.js";
 import { core, overHttp, type X402Check } from "../define.js";
 import { amountKey, demandIn } from "../demand.js";
+
+const MOST_NAMED = 12;
 
 const text = z.string().min(1);
 const units = z.string().regex(/^\d+$/, "It is not a whole number of atomic units");
@@ -103,18 +106,22 @@ const ownTerms: X402Check = {
   async run(wall): Promise<Outcome> {
     const { reply, offers, version } = await wall.demand();
     const { price, network, pay_to } = wall.payment;
-    const chain = (name: unknown): unknown => testChainOf(name) ?? name;
-    const differing = (offer: Json): unknown[] =>
-      [
-        ...(price === undefined || Number(offer[amountKey(version)]) === price
-          ? []
-          : [amountKey(version)]),
-        ...(network === undefined || chain(offer.network) === chain(network) ? [] : ["network"]),
-        ...(pay_to === undefined || sameAddress(String(offer.payTo), pay_to) ? [] : ["payTo"]),
-      ].map((key) => `${key} ${wall.bench.cite(String(offer[key]))}`);
-    const wrong = offers.flatMap(differing);
+    const chain = (name: string): unknown => testChainOf(name) ?? name;
+    const isOwners: Record<string, (offered: string) => boolean> = {
+      [amountKey(version)]: (amount): boolean => price === undefined || Number(amount) === price,
+      network: (name): boolean => network === undefined || chain(name) === chain(network),
+      payTo: (to): boolean => pay_to === undefined || sameAddress(to, pay_to),
+    };
+    const wrong = offers.flatMap((offer) =>
+      Object.entries(isOwners)
+        .filter(([key, agrees]) => !agrees(asText(offer[key])))
+        .map(([key]) => `${key} ${wall.bench.cite(asText(offer[key]))}`),
+    );
     if (wrong.length > 0)
-      return fail(`It offers what the owner did not name: ${wrong.join(", ")}.`, reply);
+      return fail(
+        `It offers what the owner did not name: ${wrong.slice(0, MOST_NAMED).join(", ")}.`,
+        reply,
+      );
     return pass("Every offer has the owner's terms.", reply);
   },
 };

@@ -2,12 +2,11 @@ import { mirrored } from "../../../../protocols/payments/crypto.js";
 import { readSignature, signatureText } from "../../../../protocols/payments/eip3009.js";
 import { paymentFor } from "../../../../protocols/payments/x402.js";
 import { fail, inconclusive, type Outcome, pass } from "../../../check.js";
-import { OVERREACH } from "../../payment/define.js";
+import { OVERREACH, RACERS } from "../../payment/define.js";
 import { tryEach, verdictOn } from "../../payment/refusal.js";
 import { unserved } from "../context.js";
 import { core, SIGNS, type X402Check } from "../define.js";
 
-const RACERS = 8;
 const ONCE = {
   ...OVERREACH,
   severity: "P1-High",

@@ -1,6 +1,6 @@
 // Payments that are properly signed, for something other than what was asked.
 import { newKey } from "../../../../protocols/payments/crypto.js";
-import { addressOf } from "../../../../protocols/payments/eip3009.js";
+import { addressOf, sameAddress } from "../../../../protocols/payments/eip3009.js";
 import { networkName, TEST_CHAINS, testChainOf } from "../../../../protocols/payments/x402.js";
 import { inconclusive, notApplicable, type Outcome } from "../../../check.js";
 import { FORGERY, OVERREACH, TAMPERING } from "../../payment/define.js";
@@ -63,7 +63,7 @@ const recipient: X402Check = {
   remedy: "Compare the signed `to` with your own address.",
   async run(wall): Promise<Outcome> {
     const quote = await wall.quote();
-    if (quote.terms.payTo.toLowerCase() === wall.payer.toLowerCase()) {
+    if (sameAddress(quote.terms.payTo, wall.payer)) {
       return inconclusive("`payment.private_key` is the recipient's own key. Give another.");
     }
     const signed = wall.sign(quote, { to: wall.payer });
@@ -131,7 +131,7 @@ const ownTerms: X402Check = {
           ...offer,
           amount: value,
         }),
-      payTo.toLowerCase() !== to.toLowerCase() &&
+      !sameAddress(payTo, to) &&
         wall.paying("with the offer's recipient changed", quote, wall.sign(quote, { to }), {
           ...offer,
           payTo: to,

@@ -1,4 +1,5 @@
 // Payments that no key has signed. They can move nothing, so they are sent on any network.
+import { asText } from "../../../../protocols/json.js";
 import { encodeHeader, PAYMENT_HEADER, type Signed } from "../../../../protocols/payments/x402.js";
 import type { Outcome } from "../../../check.js";
 import { FORGERY, OVERLOAD } from "../../payment/define.js";
@@ -11,8 +12,8 @@ function unsigned(wall: X402Paywall, demand: Demand): Signed {
   const offer = quoteOf(demand)?.terms.offer ?? demand.offers[0] ?? {};
   const hex = (length: number): string => wall.bench.random.text(length, "1234567");
   const authorization = wall.authorization(
-    String(offer.payTo),
-    String(offer[amountKey(demand.version)]),
+    asText(offer.payTo),
+    asText(offer[amountKey(demand.version)]),
   );
   return {
     signature: `0x${hex(128)}1b`,
