@@ -6,7 +6,7 @@ import { messageOf } from "../text/words.js";
 import { TOKEN_HEADER } from "./admission.js";
 import type { Decision } from "./audit/entry.js";
 import { credentialsOf, scrub } from "./audit/scrub.js";
-import { clientOf } from "./client-of.js";
+import { CLIENT_HEADER, clientOf } from "./client-of.js";
 import { Failure } from "./failure.js";
 import { endToEnd, type Headers } from "./headers.js";
 import type { Judgement } from "./judgement.js";
@@ -81,7 +81,8 @@ export class Exchange {
 
   /** The client's headers as the upstream is to get them, less those named. */
   headers(dropped: readonly string[] = []): Headers {
-    return endToEnd(this.request.headers, ["host", TOKEN_HEADER, ...this.ownHeaders, ...dropped]);
+    const own = ["host", TOKEN_HEADER, CLIENT_HEADER, ...this.ownHeaders];
+    return endToEnd(this.request.headers, [...own, ...dropped]);
   }
 
   async send(headers: Headers, body: Outgoing["body"]): Promise<UpstreamReply> {
