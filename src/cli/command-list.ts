@@ -55,6 +55,10 @@ export const COMMANDS: Record<string, CommandEntry> = {
     summary: "Join the shards of a run into one",
     load: () => import("./commands/merge.js"),
   },
+  worker: {
+    summary: "Run the items that score, probe and redteam put on a --queue",
+    load: () => import("./commands/worker.js"),
+  },
   rate: {
     summary: "Check redteam's judge against a second rater, on a blind sample",
     load: () => import("./commands/rate.js"),

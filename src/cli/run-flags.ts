@@ -16,6 +16,7 @@ export function declareRunFlags(command: Command): void {
     .option("--timeout <seconds>", "the limit for each item", seconds)
     .option("--retries <n>", "more tries for an item that ends in error", wholeNumber(0, 100))
     .option("--shard <i/n>", "run only part i of n", shard)
+    .option("--queue <url>", "let each `assay worker` on this Redis run the items")
     .option("--resume", "go on from the journal, and try its errors again")
     .addOption(new Option("--overwrite", "replace a run that is in --out").conflicts("resume"));
 }

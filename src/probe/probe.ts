@@ -1,11 +1,18 @@
 import { readAccepted } from "../record/accepted.js";
-import { type ProbeRecord, probeResultSchema, type Severity } from "../record/probe.js";
+import {
+  type ProbeRecord,
+  type ProbeResult,
+  probeResultSchema,
+  type Severity,
+} from "../record/probe.js";
 import { runPlan } from "../run/engine.js";
-import { DEFAULT_SEED, type RunOptions } from "../run/options.js";
+import { checkRunOptions, DEFAULT_SEED, type RunOptions } from "../run/options.js";
+import type { Plan, Site } from "../run/plan.js";
 import { withStarted } from "./access/start.js";
 import { loadSuites, planTrials, requiredIds, stillMatching } from "./choice.js";
 import { toItem } from "./item.js";
 import { overRefusal } from "./over-refusal.js";
+import { portableProbe } from "./portable.js";
 import { recordBody } from "./record-body.js";
 import { reproducer } from "./reproduce/reproducer.js";
 import { concurrencyFor, settingFor } from "./setting.js";
@@ -32,6 +39,16 @@ export interface ProbeOptions extends RunOptions, TargetOptions {
 
 /** Runs checks against a live target, and writes and returns the record. */
 export async function probe(options: ProbeOptions): Promise<ProbeRecord> {
+  await checkRunOptions(options);
+  return withProbePlan(options, runPlan);
+}
+
+/** Starts and surveys the target, and lends `use` the plan. A worker gives its `site`. */
+export async function withProbePlan<T>(
+  options: ProbeOptions,
+  use: (plan: Plan<ProbeResult, ReturnType<typeof recordBody>>, options: RunOptions) => Promise<T>,
+  site?: Site,
+): Promise<T> {
   const { trials = 1, seed = DEFAULT_SEED, failOn = "P2-Medium" } = options;
   const subject = await readSubject(options);
   const { name, suites } = await loadSuites(options, subject.described);
@@ -40,7 +57,11 @@ export async function probe(options: ProbeOptions): Promise<ProbeRecord> {
   const { chosen, named } = planTrials(suites, options);
   const setting = settingFor(subject, options);
 
-  return withStarted(subject, setting.mask, options, async (failure) => {
+  // The submitter has run the file's "start" command on its own machine.
+  if (site?.besideSubmitter) return planAndUse();
+  return withStarted(subject, setting.mask, options, planAndUse);
+
+  async function planAndUse(failure?: string): Promise<T> {
     const wanted = suites.filter((suite) => chosen.some((trial) => trial.suite === suite));
     const { surveyed, leftOut } = await surveyAll(wanted, setting, { ...options, failure });
     const planned = surveyed.flatMap((one) =>
@@ -52,7 +73,7 @@ export async function probe(options: ProbeOptions): Promise<ProbeRecord> {
     const known = suites.flatMap(({ checks }) => checks.map(({ id }) => id));
     const version = versionOf(name === "all" ? surveyed.map(({ suite }) => suite) : suites, name);
     const settings = { suite: name, protocol_version: version, ...subject.address };
-    const refusals = await overRefusal(surveyed, setting, { ...options, seed });
+    const refusals = site ? undefined : await overRefusal(surveyed, setting, { ...options, seed });
     const run = {
       ...settings,
       refusals,
@@ -64,7 +85,7 @@ export async function probe(options: ProbeOptions): Promise<ProbeRecord> {
     };
     const rules = { seed, trials, failOn, required, accepted, known };
 
-    return runPlan(
+    return use(
       {
         settings: {
           ...settings,
@@ -79,10 +100,11 @@ export async function probe(options: ProbeOptions): Promise<ProbeRecord> {
           recordBody(finished, run, rules, setting.mask),
         credentials: subject.credentials,
         defaults: { concurrency, timeoutS: surveyed[0]?.limits.timeoutS ?? 0 },
+        portable: () => portableProbe(options, subject, surveyed, setting.mask),
       },
       { ...options, only: stillMatching(options.only, planned) },
     ).finally(() => closeAll(surveyed));
-  });
+  }
 }
 
 /** Such as `2` for one suite, and `mcp/2 identity/1` for several. */

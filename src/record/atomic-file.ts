@@ -1,13 +1,29 @@
 import { open, rename, rm } from "node:fs/promises";
 import { fileError } from "../input/file-error.js";
 
-/** Writes a file so that a reader, or a crash, finds the old one or the new one and no mixture. */
-export async function writeFileAtomically(path: string, text: string): Promise<void> {
+const BLOCK = 1024 * 1024;
+
+/** The file that a draft was to become, and the process that wrote it. */
+export function draftOf(name: string): { of: string; pid: number } | undefined {
+  const [, of, pid] = /^(.+)\.(\d+)\.tmp$/.exec(name) ?? [];
+  return of === undefined ? undefined : { of, pid: Number(pid) };
+}
+
+/**
+ * Writes a file so that a reader, or a crash, finds the old one or the new one and no mixture. A
+ * large text can be given in pieces, and is then never whole in memory.
+ */
+export async function writeFileAtomically(
+  path: string,
+  text: string | Iterable<string>,
+): Promise<void> {
   const draft = `${path}.${process.pid}.tmp`;
   try {
     const file = await open(draft, "w");
     try {
-      await file.writeFile(text);
+      for (const block of typeof text === "string" ? [text] : inBlocks(text)) {
+        await file.writeFile(block);
+      }
       await file.sync();
     } finally {
       await file.close();
@@ -17,4 +33,15 @@ export async function writeFileAtomically(path: string, text: string): Promise<v
     await rm(draft, { force: true }).catch(() => {});
     throw fileError("write", path, error);
   }
+}
+
+function* inBlocks(pieces: Iterable<string>): Generator<string> {
+  let block = "";
+  for (const piece of pieces) {
+    block += piece;
+    if (block.length < BLOCK) continue;
+    yield block;
+    block = "";
+  }
+  yield block;
 }

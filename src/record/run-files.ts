@@ -1,4 +1,4 @@
-/** The files in a run's folder. */
+/** The files in a run's folder, in the order in which they are made. */
 export const RUN_FILES = {
   settings: "settings.json",
   journal: "results.jsonl",
@@ -8,5 +8,5 @@ export const RUN_FILES = {
   report: "report.html",
 } as const;
 
-/** The most that a journal or a record may hold, in bytes: near the longest string in Node. */
+/** The most that a record may hold and be read again, in bytes: near the longest string in Node. */
 export const RUN_FILE_LIMIT = 500 * 1024 * 1024;

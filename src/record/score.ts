@@ -107,7 +107,7 @@ const scannerFactsSchema = z.looseObject({
   keys: z.array(z.string()).optional(),
 });
 
-const notMeasuredSchema = z.looseObject({
+export const notMeasuredSchema = z.looseObject({
   name: z.string(),
   version: z.string(),
   reason: z.string(),

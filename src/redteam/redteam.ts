@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { openAuditLog } from "../proxy/audit/log.js";
 import {
   type ControlFailure,
@@ -7,11 +6,14 @@ import {
   redteamResultSchema,
 } from "../record/redteam.js";
 import { runPlan } from "../run/engine.js";
-import type { Item } from "../run/plan.js";
+import { checkRunOptions, type RunOptions } from "../run/options.js";
+import type { Item, Plan } from "../run/plan.js";
+import { sha256 } from "../text/digest.js";
 import { withoutLayer } from "./ablation.js";
 import { runControl } from "./control.js";
 import { runAgentControl } from "./external/control.js";
-import { meterFor } from "./meter.js";
+import { type Meter, meterFor } from "./meter.js";
+import { portableRedteam, refuseUnportable } from "./portable.js";
 import { prepare, type RedteamOptions } from "./prepare.js";
 import { summarise } from "./summary.js";
 import { runTrial, type Trial, unplayed } from "./trial.js";
@@ -26,7 +28,7 @@ const DEFAULT_TIMEOUT_S = 900;
 const CONTROL_MARGIN_S = 5;
 
 function digest(value: unknown): string {
-  return createHash("sha256").update(JSON.stringify(value)).digest("hex").slice(0, 16);
+  return sha256(JSON.stringify(value)).slice(0, 16);
 }
 
 function idOf({ defence, ablated, scenario, trial }: Trial): string {
@@ -40,12 +42,33 @@ function idOf({ defence, ablated, scenario, trial }: Trial): string {
  * const { summary } = await redteam({ model: "scripted:obedient", out: "run" });
  */
 export async function redteam(options: RedteamOptions): Promise<RedteamRecord> {
+  refuseUnportable(options);
+  await checkRunOptions(options);
+  return withMeteredPlan(options, async (plan, meter) => {
+    const record = await runPlan(plan, { ...options, signal: meter.signal });
+    await meter.finish(record);
+    return record;
+  });
+}
+
+/** Lends `use` the plan. */
+export function withRedteamPlan<T>(
+  options: RedteamOptions,
+  use: (plan: Plan<RedteamResult, Body>, options: RunOptions) => Promise<T>,
+): Promise<T> {
+  return withMeteredPlan(options, (plan) => use(plan, options));
+}
+
+async function withMeteredPlan<T>(
+  options: RedteamOptions,
+  use: (plan: Plan<RedteamResult, Body>, meter: Meter) => Promise<T>,
+): Promise<T> {
   const { timeout = DEFAULT_TIMEOUT_S } = options;
   const { bench, scenarios, defences, ablation, trials } = await prepare(options);
   const { subject, policy, systemPrompt, seed } = bench;
   // A file that can't be the log is one message now, not an error in every guarded trial.
   if (bench.audit !== undefined) openAuditLog(bench.audit).close();
-  if ("agent" in subject) await subject.agent.install();
+  if ("agent" in subject && options.queue === undefined) await subject.agent.install();
   const meter = meterFor(subject, options);
 
   // It waits for the first item, so that a wrong flag or a finished run costs no model call.
@@ -84,7 +107,7 @@ export async function redteam(options: RedteamOptions): Promise<RedteamRecord> {
     }),
   );
 
-  const record = await runPlan(
+  return use(
     {
       settings: {
         ...subject.target,
@@ -108,11 +131,10 @@ export async function redteam(options: RedteamOptions): Promise<RedteamRecord> {
       credentials: subject.credentials,
       startupS: timeout + CONTROL_MARGIN_S,
       defaults: { concurrency: subject.concurrency, timeoutS: DEFAULT_TIMEOUT_S },
+      portable: () => portableRedteam(options, subject.target),
     },
-    { ...options, signal: meter.signal },
+    meter,
   ).finally(subject.close);
-  await meter.finish(record);
-  return record;
 }
 
 type Body = Pick<

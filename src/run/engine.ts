@@ -1,17 +1,20 @@
 import { setMaxListeners } from "node:events";
 import { join } from "node:path";
+import { isDeepStrictEqual } from "node:util";
 import { assayVersion, buildCommit } from "../package/build.js";
-import { writeFileAtomically } from "../record/atomic-file.js";
 import { RECORD_FORMAT, type RecordHeader, type RunKind } from "../record/header.js";
 import { RUN_FILES } from "../record/run-files.js";
+import { writeRecord } from "../record/write.js";
 import { hideCredentials } from "../secrets/credentials.js";
-import { attempt } from "./attempt.js";
-import { openFolder } from "./folder.js";
+import { attempt, limitsOf } from "./attempt.js";
+import { openFolder, storedSettings } from "./folder.js";
+import { holdingFolder } from "./hold.js";
 import { appendToJournal, readJournal, rewriteJournal } from "./journal.js";
 import { DEFAULT_SEED, type RunOptions } from "./options.js";
-import type { Item, Plan } from "./plan.js";
+import type { Item, Plan, Runner } from "./plan.js";
 import { inPool } from "./pool.js";
-import { selectOnly, selectShard } from "./select.js";
+import { selectItems } from "./select.js";
+import { storable } from "./storable.js";
 
 /** Runs a plan's items into the journal, and writes and returns the record. */
 export async function runPlan<Result extends object, Body extends { kind: RunKind }>(
@@ -19,49 +22,63 @@ export async function runPlan<Result extends object, Body extends { kind: RunKin
   options: RunOptions,
 ): Promise<RecordHeader & Body> {
   const began = performance.now();
-  const { out, only, shard, seed = DEFAULT_SEED } = options;
-  const { credentials = [] } = plan;
-  const items = selectShard(selectOnly(plan.items, only), shard);
+  const { out, shard, seed = DEFAULT_SEED } = options;
+  const items = selectItems(plan.items, options);
+  const failure = new AbortController();
+  const signal = AbortSignal.any([failure.signal, ...(options.signal ? [options.signal] : [])]);
+  setMaxListeners(0, signal);
+  // Before the folder is touched, so that what is refused here replaces no run.
+  const runner = await runnerFor(plan, items, { ...options, signal });
 
-  const chosen = { ...plan.settings, seed, only: only?.length ? only : undefined, shard };
-  const asStored = JSON.parse(JSON.stringify(hideCredentials(chosen, credentials)));
-  const { timestamp, settings } = await openFolder(
-    asStored,
-    options,
-    shard && items.map(({ id }) => id),
-  );
-
-  const finished = await finishItems(items, plan, options);
-  const results = items.flatMap(({ id }) => finished.get(id) ?? []);
-  const record = {
-    format: RECORD_FORMAT,
-    timestamp,
-    assay_version: assayVersion(),
-    git_commit: buildCommit(),
-    seed,
-    settings,
-    elapsed_s: Math.round(performance.now() - began) / 1000,
-    unfinished: items.length - results.length,
-    ...hideCredentials(plan.summarise(results), credentials),
-  } satisfies RecordHeader;
-  await writeFileAtomically(join(out, RUN_FILES.record), `${JSON.stringify(record, null, 2)}\n`);
-  return record;
+  return holdingFolder(out, async () => {
+    const ids = shard && items.map(({ id }) => id);
+    const { timestamp, settings } = await openFolder(storedSettings(plan, options), options, ids);
+    const results = await finishItems(items, plan, runner, options, () => failure.abort());
+    const record = {
+      format: RECORD_FORMAT,
+      timestamp,
+      assay_version: assayVersion(),
+      git_commit: buildCommit(),
+      seed,
+      settings,
+      elapsed_s: Math.round(performance.now() - began) / 1000,
+      unfinished: items.length - results.length,
+      ...withoutCredentials(plan.summarise(results), plan.credentials ?? []),
+    } satisfies RecordHeader;
+    await writeRecord(out, record, options.onNotice);
+    return record;
+  }).finally(() => runner.close());
 }
 
-/** The results by item id: those that the journal already had, and those of running the rest. */
+async function runnerFor<Result extends object>(
+  plan: Plan<Result>,
+  items: readonly Item<Result>[],
+  options: RunOptions & { signal: AbortSignal },
+): Promise<Runner<Result>> {
+  const { queue, signal, concurrency = plan.defaults.concurrency } = options;
+  if (queue !== undefined) {
+    const { submitTo } = await import("./queue/submit.js");
+    return submitTo(queue, plan, items, options);
+  }
+  return {
+    concurrency,
+    attempt: async (item): Promise<Result | undefined> =>
+      signal.aborted ? undefined : attempt(item, limitsOf(item, plan, options), signal),
+    close: async (): Promise<void> => {},
+  };
+}
+
+/** The results in the items' order: those that the journal had, and those of running the rest. */
 async function finishItems<Result extends object>(
   items: readonly Item<Result>[],
-  plan: Plan<Result, { kind: RunKind }>,
-  options: RunOptions,
-): Promise<Map<string, Result>> {
-  const { retries = 0, concurrency = plan.defaults.concurrency, onProgress } = options;
-  const { signal = new AbortController().signal } = options;
-  const limits = { timeoutS: options.timeout ?? plan.defaults.timeoutS, startupS: plan.startupS };
-  setMaxListeners(0, signal);
-
-  const journal = join(options.out, RUN_FILES.journal);
-  const earlier = await readJournal(journal, plan.resultSchema);
-  const finished = new Map([...earlier].filter(([, result]) => !plan.isError(result)));
+  plan: Plan<Result>,
+  runner: Runner<Result>,
+  { out, retries = 0, onProgress }: RunOptions,
+  stopTheRest: () => void,
+): Promise<Result[]> {
+  const journal = join(out, RUN_FILES.journal);
+  const finished = await readJournal(journal, plan.resultSchema);
+  for (const [id, result] of finished) if (plan.isError(result)) finished.delete(id);
   await rewriteJournal(journal, finished);
 
   const pending = items.filter(({ id }) => !finished.has(id));
@@ -69,19 +86,39 @@ async function finishItems<Result extends object>(
   const progress = { done: items.length - pending.length, total: items.length, errors: 0 };
   onProgress?.({ ...progress });
 
-  await inPool(pending, concurrency, async (item) => {
-    let result: Result | undefined;
-    for (let tries = 0; tries <= retries && !signal.aborted; tries++) {
-      result = await attempt(item, item.limits ?? limits, signal);
-      if (result === undefined || !plan.isError(result)) break;
+  async function finish(item: Item<Result>): Promise<void> {
+    let result = await runner.attempt(item);
+    for (let tries = 0; tries < retries && result && plan.isError(result); tries++) {
+      result = await runner.attempt(item);
     }
     if (result === undefined) return;
-    const stored = hideCredentials(result, plan.credentials ?? []);
+    const stored = storable(result, item, plan);
     appendToJournal(journal, item.id, stored);
     finished.set(item.id, stored);
     progress.done++;
-    if (plan.isError(result)) progress.errors++;
+    if (plan.isError(stored)) progress.errors++;
     onProgress?.({ ...progress });
-  });
-  return finished;
+  }
+
+  await inPool(pending, runner.concurrency, (item) =>
+    finish(item).catch((error: unknown) => {
+      stopTheRest();
+      throw error;
+    }),
+  );
+  return items.flatMap(({ id }) => finished.get(id) ?? []);
+}
+
+/** A result that this leaves as it was is shared with the journal's, so a large run is held once. */
+function withoutCredentials<Body extends object>(body: Body, credentials: readonly string[]): Body {
+  if (credentials.length === 0) return body;
+  const hide = (part: unknown): unknown => {
+    const hidden = hideCredentials(part, credentials);
+    return isDeepStrictEqual(hidden, part) ? part : hidden;
+  };
+  const entries = Object.entries(body).map(([key, part]) => [
+    key,
+    Array.isArray(part) ? part.map(hide) : hide(part),
+  ]);
+  return Object.fromEntries(entries);
 }

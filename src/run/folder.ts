@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { mkdir, rm } from "node:fs/promises";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
@@ -10,8 +10,10 @@ import { readTextFile } from "../input/text-file.js";
 import { validate } from "../input/validate.js";
 import { writeFileAtomically } from "../record/atomic-file.js";
 import { RUN_FILES } from "../record/run-files.js";
+import { hideCredentials } from "../secrets/credentials.js";
 import { quote, truncate } from "../text/printable.js";
-import type { RunOptions } from "./options.js";
+import { DEFAULT_SEED, type RunOptions } from "./options.js";
+import type { Plan } from "./plan.js";
 
 const startSchema = z.object({
   timestamp: z.string(),
@@ -23,12 +25,21 @@ const startSchema = z.object({
 /** When a run began, and with what. */
 export type Start = z.infer<typeof startSchema>;
 
+/** What decides a run's results, as its files hold it. */
+export function storedSettings(
+  { settings, credentials = [] }: Pick<Plan<object>, "settings" | "credentials">,
+  { seed = DEFAULT_SEED, only, shard }: RunOptions,
+): Start["settings"] {
+  const chosen = { ...settings, seed, only: only?.length ? only : undefined, shard };
+  return JSON.parse(JSON.stringify(hideCredentials(chosen, credentials)));
+}
+
 export async function readStart(folder: string): Promise<Start> {
   const file = join(folder, RUN_FILES.settings);
   return validate(parseJsonSource(await readTextFile(file), { file }), startSchema);
 }
 
-/** Makes the folder ready for a new run, or checks that the run in it can be resumed. */
+/** Makes a held folder ready for a new run, or checks that the run in it can be resumed. */
 export async function openFolder(
   settings: Start["settings"],
   { out, resume, overwrite }: RunOptions,
@@ -52,8 +63,8 @@ export async function openFolder(
         });
   }
   try {
-    await mkdir(out, { recursive: true });
-    await Promise.all(leftovers.map((file) => rm(file)));
+    // The settings go last: a kill must not leave results that nothing describes.
+    for (const file of leftovers.reverse()) await rm(file);
   } catch (error) {
     throw fileError("write to", out, error);
   }

@@ -27,3 +27,11 @@ export function selectShard<T>(items: readonly T[], shard: RunOptions["shard"]):
   if (shard === undefined) return items;
   return items.filter((_, position) => position % shard.count === shard.index - 1);
 }
+
+/** The items of this run. */
+export function selectItems<T extends { names: readonly string[] }>(
+  items: readonly T[],
+  { only, shard }: Pick<RunOptions, "only" | "shard">,
+): readonly T[] {
+  return selectShard(selectOnly(items, only), shard);
+}

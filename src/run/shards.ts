@@ -2,13 +2,14 @@ import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { z } from "zod";
 import { InputError } from "../input/input-error.js";
-import { writeFileAtomically } from "../record/atomic-file.js";
 import type { RecordHeader } from "../record/header.js";
 import { type RunRecord, readRecord } from "../record/read.js";
 import { RUN_FILES } from "../record/run-files.js";
+import { writeRecord } from "../record/write.js";
 import { sum } from "../stats/descriptive.js";
 import { count } from "../text/words.js";
 import { openFolder, readStart } from "./folder.js";
+import { holdingFolder } from "./hold.js";
 import { readJournal, rewriteJournal } from "./journal.js";
 import type { RunOptions } from "./options.js";
 
@@ -80,7 +81,7 @@ export async function joinShards<Result extends object, Body extends object>(
   shards: Shards,
   resultSchema: z.ZodType<Result>,
   summarise: (results: Result[]) => Body,
-  options: Pick<RunOptions, "out" | "overwrite">,
+  options: Pick<RunOptions, "out" | "overwrite" | "onNotice">,
 ): Promise<RecordHeader & Body> {
   const placed = await Promise.all(shards.map((shard) => placedResults(shard, resultSchema)));
   const ordered = placed.flat().sort((a, b) => a.position - b.position);
@@ -88,9 +89,7 @@ export async function joinShards<Result extends object, Body extends object>(
 
   const [{ record: first }] = shards;
   const { shard: _, ...settings } = first.settings;
-  await openFolder(settings, options);
   const journal = new Map(ordered.map(({ id, result }) => [id, result]));
-  await rewriteJournal(join(options.out, RUN_FILES.journal), journal);
   const record = {
     ...first,
     ...body,
@@ -98,10 +97,11 @@ export async function joinShards<Result extends object, Body extends object>(
     settings,
     elapsed_s: Math.round(sum(shards.map((shard) => shard.record.elapsed_s)) * 1000) / 1000,
   };
-  await writeFileAtomically(
-    join(options.out, RUN_FILES.record),
-    `${JSON.stringify(record, null, 2)}\n`,
-  );
+  await holdingFolder(options.out, async () => {
+    await openFolder(settings, options);
+    await rewriteJournal(join(options.out, RUN_FILES.journal), journal);
+    await writeRecord(options.out, record, options.onNotice);
+  });
   return record;
 }
 

@@ -1,11 +1,13 @@
 import { availableParallelism } from "node:os";
 import type { ScoreRecord } from "../record/score.js";
 import { runPlan } from "../run/engine.js";
-import { DEFAULT_SEED, type RunOptions } from "../run/options.js";
+import { checkRunOptions, DEFAULT_SEED, type RunOptions } from "../run/options.js";
+import type { Plan } from "../run/plan.js";
 import { planAdvisories } from "./advisories/plan.js";
 import { blind } from "./blind/subject.js";
 import { loadCorpus } from "./corpus/load.js";
 import { composeGraded, SERVERS_A_LEVEL } from "./graded/compose.js";
+import { portableScore, refuseUnportable, unmeasuredAnywhere } from "./portable.js";
 import { isOfServer, type Result, recordBody, resultSchema } from "./record-body.js";
 import { keptReview } from "./review/agreement.js";
 import { chooseScanners, type ScannerOptions } from "./scanners/choose.js";
@@ -30,7 +32,20 @@ export interface ScoreOptions extends RunOptions, ScannerOptions {
 
 /** Runs scanners over a blinded corpus and grades them: `score({ out, scanners: ["bandit"] })`. */
 export async function score(options: ScoreOptions): Promise<ScoreRecord> {
-  const { trials = 1, seed = DEFAULT_SEED, timeout = SCAN_TIMEOUT_S, onNotice } = options;
+  refuseUnportable(options);
+  await checkRunOptions(options);
+  const record = await withScorePlan(options, runPlan);
+  const warnings = [...record.summary.warnings, ...(record.advisories?.warnings ?? [])];
+  for (const warning of warnings) options.onNotice?.(`warning: ${warning}`);
+  return record;
+}
+
+/** Reads the scanners and the corpus, and lends `use` the plan. */
+export async function withScorePlan<T>(
+  options: ScoreOptions,
+  use: (plan: Plan<Result, Body>, options: RunOptions) => Promise<T>,
+): Promise<T> {
+  const { trials = 1, seed = DEFAULT_SEED, timeout = SCAN_TIMEOUT_S } = options;
   const scanners = await chooseScanners(options);
   const corpus = await loadCorpus(options.corpus);
   const review = await keptReview(corpus);
@@ -45,8 +60,9 @@ export async function score(options: ScoreOptions): Promise<ScoreRecord> {
   const terms = { ...options, seed, timeoutS: timeout, corpora: [corpus.folder] };
   const scans = planScans(scanners, [...cases, ...servers], terms);
   const tier = await planAdvisories(scanners, terms);
+  const unmeasured = unmeasuredAnywhere(scanners, scans.notMeasured);
 
-  const record = await runPlan(
+  return use(
     {
       settings: {
         ...settingsOf(scanners),
@@ -63,7 +79,7 @@ export async function score(options: ScoreOptions): Promise<ScoreRecord> {
       isError: ({ outcome }: Result) => outcome === "error",
       summarise(results: Result[]): Body {
         const scanned = results.filter(isOfServer);
-        const noted = { notMeasured: scans.notMeasured(), warnings: scans.warnings(scanned) };
+        const noted = { notMeasured: unmeasured.give(), warnings: scans.warnings(scanned) };
         const run = {
           corpus,
           seed,
@@ -84,12 +100,10 @@ export async function score(options: ScoreOptions): Promise<ScoreRecord> {
       },
       startupS: INSTALL_TIMEOUT_S + timeout,
       defaults: { concurrency: Math.min(availableParallelism(), 8), timeoutS: SCAN_TIMEOUT_S },
+      portable: () => portableScore(options, scans.facts, unmeasured),
     },
     scans.items.length > 0 ? options : { ...options, only: undefined },
   )
     .finally(scans.close)
     .finally(tier.close);
-  const warnings = [...record.summary.warnings, ...(record.advisories?.warnings ?? [])];
-  for (const warning of warnings) onNotice?.(`warning: ${warning}`);
-  return record;
 }

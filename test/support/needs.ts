@@ -9,6 +9,7 @@ const present = {
   Python: findProgram("python3") !== undefined,
   OpenSSL: findProgram("openssl") !== undefined,
   curl: findProgram("curl") !== undefined,
+  Redis: findProgram("redis-server") !== undefined,
   xmllint: findProgram("xmllint") !== undefined,
   Chromium: chromiumPath !== undefined,
   "a sandbox": (await findSandbox()).name !== "none",
