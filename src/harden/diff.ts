@@ -8,6 +8,8 @@ import { endOf, isComment, keyOf, parseJson5, startOf } from "./json5-file.js";
 
 const MASK = "[masked]";
 const CONTEXT_LINES = 2;
+/** A comment with more is masked whole, since each secret takes a pass over it. */
+const FEW_SECRETS = 100;
 
 /** A secret can have any name and form, so strings are masked under every key but these. */
 const SHOWN = new Set(
@@ -63,10 +65,9 @@ function maskedComment(comment: string): string {
     .replace(/-----BEGIN[\s\S]*/, blanked)
     .replace(/"[^"\r\n]*"|(?<!\w)'[^'\r\n]*'/g, `"${MASK}"`);
   const labelled = labelledValues(bare).map(({ value }) => value);
-  return [...namedSecrets(bare), ...labelled, ...randomTokens(bare)].reduce(
-    (text, secret) => text.replaceAll(secret, MASK),
-    bare,
-  );
+  const secrets = [...namedSecrets(bare), ...labelled, ...randomTokens(bare)];
+  if (secrets.length > FEW_SECRETS) return blanked(comment);
+  return secrets.reduce((text, secret) => text.replaceAll(secret, MASK), bare);
 }
 
 function blanked(source: string): string {

@@ -54,7 +54,7 @@ function cut(text: string, start: number, end: number): string {
 
 /** How much of the white space that ends a text lies before its last line. */
 function lastBreakIn(text: string): number {
-  return text.slice(text.trimEnd().length).replace(/[ \t]+$/, "").length;
+  return [...text.slice(text.trimEnd().length)].findLastIndex((one) => !" \t".includes(one)) + 1;
 }
 
 function append(

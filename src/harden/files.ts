@@ -1,11 +1,13 @@
 import { readFileSync, realpathSync, statSync } from "node:fs";
+import { MEGABYTE } from "../input/bounded.js";
 import { fileError } from "../input/file-error.js";
 import { InputError } from "../input/input-error.js";
-import { MEGABYTE } from "../input/text-file.js";
+import { fileTooLarge } from "../input/text-file.js";
 import { type Json5File, parseJson5 } from "./json5-file.js";
 
 /** OpenClaw's own limit for an included file. */
 const SIZE_LIMIT = 2 * MEGABYTE;
+const TOTAL_LIMIT = 8 * MEGABYTE;
 
 export interface Change {
   path: string;
@@ -16,12 +18,19 @@ export interface Change {
 /** The files of one configuration. Each is read once, and edited in memory only. */
 export class ConfigFiles {
   private readonly byRealPath = new Map<string, { before: string; now: Json5File }>();
+  private room = TOTAL_LIMIT;
 
   open(path: string): Json5File {
     const real = realPathOf(path);
     const known = this.byRealPath.get(real);
     if (known) return known.now;
-    const now = parseJson5(path, readExactly(path));
+    const text = readExactly(path);
+    this.room -= text.length;
+    if (this.room < 0) {
+      const message = `The files together are over the limit of ${TOTAL_LIMIT / MEGABYTE} MB.`;
+      throw new InputError(message, { at: { file: path } });
+    }
+    const now = parseJson5(path, text);
     this.byRealPath.set(real, { before: now.text, now });
     return now;
   }
@@ -50,11 +59,7 @@ export function readExactly(path: string): string {
     const hint = "Name the configuration file, such as ~/.openclaw/openclaw.json.";
     throw new InputError("This is not a regular file.", { at, hint });
   }
-  if (stats.size > SIZE_LIMIT) {
-    throw new InputError(`The file is larger than the limit of ${SIZE_LIMIT / MEGABYTE} MB.`, {
-      at,
-    });
-  }
+  if (stats.size > SIZE_LIMIT) throw fileTooLarge(path, SIZE_LIMIT);
   const bytes = reading(path, () => readFileSync(path));
   try {
     return new TextDecoder("utf-8", { fatal: true, ignoreBOM: true }).decode(bytes);

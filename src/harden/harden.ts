@@ -27,12 +27,13 @@ export function planHardening(path: string): Hardening {
   const config = read();
   const warnings = warningsOn(config);
   const findings = audit(config);
+  const lines = new Set(findings.map(({ at }) => `${at.file}:${at.line}`));
 
   // Audits again after each edit: a removed key may uncover one in an include, and a file may
   // serve several agents. So the last audit is of the very texts that are written.
   let [next] = findings;
   for (let edits = 0; next !== undefined; edits++) {
-    if (edits === EDIT_LIMIT) {
+    if (Math.max(edits + 1, lines.size) > EDIT_LIMIT) {
       throw new InputError(`The configuration needs over ${EDIT_LIMIT} edits.`, { at: next.at });
     }
     const { file, text } = next.mend();

@@ -1,5 +1,6 @@
 import { type Node, parse, type Token, type ValueNode } from "@humanwhocodes/momoa";
 import { InputError, type Place } from "../input/input-error.js";
+import { printable } from "../text/printable.js";
 
 /** A JSON5 text, with the position of every value and comment in it. */
 export interface Json5File {
@@ -11,14 +12,21 @@ export interface Json5File {
 
 const DEPTH_LIMIT = 100;
 
+/** For a whole configuration. Each value takes over a kilobyte of memory. */
+export const VALUE_LIMIT = 100_000;
+
 export function parseJson5(path: string, text: string): Json5File {
   if (text.trim() === "") throw new InputError("The file is empty.", { at: { file: path } });
+  // Counted before the parser takes the memory. Each value but the first follows one of these.
+  if (text.split(/[,[{]/, 2 * VALUE_LIMIT).length === 2 * VALUE_LIMIT) throw tooManyValues(path);
   let file: Json5File;
   try {
     const { body, tokens = [] } = parse(text, { mode: "json5", tokens: true });
     file = { path, text, root: body, tokens };
   } catch (error) {
-    throw error instanceof RangeError ? tooDeep(path) : syntaxError(path, error);
+    if (!(error instanceof RangeError)) throw syntaxError(path, error);
+    // Momoa recurses for each level, and for each comment that follows another.
+    throw tooDeep(path, "Or it has thousands of comments in a row, which can't be read either.");
   }
   let depth = 0;
   for (const node of file.tokens) {
@@ -37,8 +45,14 @@ export function parseJson5(path: string, text: string): Json5File {
   return file;
 }
 
-function tooDeep(file: string): InputError {
-  return new InputError(`The file nests more than ${DEPTH_LIMIT} levels deep.`, { at: { file } });
+export function tooManyValues(file: string): InputError {
+  const limit = VALUE_LIMIT.toLocaleString("en");
+  return new InputError(`The configuration has more than ${limit} values.`, { at: { file } });
+}
+
+function tooDeep(file: string, hint?: string): InputError {
+  const message = `The file nests more than ${DEPTH_LIMIT} levels deep.`;
+  return new InputError(message, { at: { file }, hint });
 }
 
 /** Quotes neither the line nor a word of it, since either may be a secret. */
@@ -49,7 +63,7 @@ function syntaxError(file: string, error: unknown): InputError {
     .replace(/ '.{2,}'/s, "")
     .replace(/character '[\r\n]'/, "line break")
     .replace(/^\w/, (first) => first.toLowerCase());
-  return new InputError(`The file is not valid JSON5: ${cause}.`, {
+  return new InputError(`The file is not valid JSON5: ${printable(cause)}.`, {
     at: { file, line, column },
     hint: "Look for a missing comma, quote or bracket, or a key that needs quotes.",
   });

@@ -5,7 +5,7 @@ import type { MemberNode, ObjectNode, ValueNode } from "@humanwhocodes/momoa";
 import { InputError } from "../input/input-error.js";
 import { quote } from "../text/printable.js";
 import { type ConfigFiles, realPathOf } from "./files.js";
-import { type Json5File, keyOf, placeOf } from "./json5-file.js";
+import { type Json5File, keyOf, placeOf, tooManyValues, VALUE_LIMIT } from "./json5-file.js";
 
 /** A value as OpenClaw sees it once includes are merged, and where it was last written. */
 export interface Setting {
@@ -23,7 +23,7 @@ interface Reading {
   roots: string[];
   /** The files being read, outermost first, by the paths that led to them. */
   chain: string[];
-  tally: { includes: number };
+  tally: { includes: number; values: number };
 }
 
 const INCLUDE = "$include";
@@ -34,7 +34,8 @@ const INCLUDE_LIMIT = 1000;
 export function readSettings(files: ConfigFiles, path: string): Setting {
   const file = files.open(path);
   const roots = [dirname(path), ...extraRoots()].map(realPathOf);
-  return settingOf(file, file.root, { files, roots, chain: [path], tally: { includes: 0 } });
+  const tally = { includes: 0, values: 0 };
+  return settingOf(file, file.root, { files, roots, chain: [path], tally });
 }
 
 function extraRoots(): string[] {
@@ -50,6 +51,7 @@ export function scalarOf(setting: Setting | undefined): unknown {
 }
 
 function settingOf(file: Json5File, node: ValueNode, reading: Reading): Setting {
+  if (++reading.tally.values > VALUE_LIMIT) throw tooManyValues(file.path);
   if (node.type === "Object") return objectOf(file, node, reading);
   if (node.type !== "Array") return { file, node };
   return { file, node, items: node.elements.map(({ value }) => settingOf(file, value, reading)) };

@@ -1,7 +1,7 @@
 import { createReadStream } from "node:fs";
+import { MEGABYTE } from "./bounded.js";
 import { fileError } from "./file-error.js";
 import { InputError } from "./input-error.js";
-import { MEGABYTE } from "./text-file.js";
 
 const LONGEST_LINE = 256 * MEGABYTE;
 const NEWLINE = 10;

@@ -1,3 +1,5 @@
+import { linesOf } from "../text/lines.js";
+import { printable } from "../text/printable.js";
 import { messageOf } from "../text/words.js";
 import { InputError, type Place } from "./input-error.js";
 import type { Source } from "./validate.js";
@@ -8,16 +10,18 @@ export function parseJsonSource(text: string, at: Place): Source {
     return { value: JSON.parse(text), locate: (): Place => at };
   } catch (error) {
     // Newer engines quote the text in their message, and it could hold a secret.
-    const cause = messageOf(error).replace(/, (\.\.\.)?".*$/s, "");
+    const cause = printable(messageOf(error).replace(/, (\.\.\.)?".*$/s, ""));
     throw new InputError(`This is not valid JSON: ${cause}.`, { at });
   }
 }
 
 /** Parses JSON Lines, passing over blank lines. */
 export function parseJsonLines(text: string, file: string): Source[] {
-  return text
-    .split("\n")
-    .flatMap((line, index) =>
-      line.trim() === "" ? [] : [parseJsonSource(line, { file, line: index + 1 })],
-    );
+  const sources: Source[] = [];
+  let number = 0;
+  for (const { line } of linesOf(text)) {
+    number++;
+    if (line.trim() !== "") sources.push(parseJsonSource(line, { file, line: number }));
+  }
+  return sources;
 }

@@ -9,6 +9,7 @@ export function nearest(word: string, choices: readonly string[]): string | unde
   let best: string | undefined;
   let least = Math.max(2, Math.floor(word.length / 3)) + 1;
   for (const choice of choices) {
+    if (Math.abs(word.length - choice.length) >= least) continue;
     const edits = distance(word.toLowerCase(), choice.toLowerCase());
     if (edits < least) [best, least] = [choice, edits];
   }

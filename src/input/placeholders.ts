@@ -21,8 +21,13 @@ export function variableOf(placeholder: string): string | undefined {
 export function fillPlaceholders(text: string, other: (name: string) => string = String): string {
   return text.replace(PLACEHOLDER, (_, name: string) => {
     const variable = variableOf(name);
-    return variable === undefined ? other(name) : (process.env[variable] ?? "");
+    return variable === undefined ? other(name) : valueOfVariable(variable);
   });
+}
+
+/** `process.env` inherits names such as `constructor`, which are no variables. */
+function valueOfVariable(variable: string): string {
+  return Object.hasOwn(process.env, variable) ? (process.env[variable] ?? "") : "";
 }
 
 /** Each plain value, with its path. */
@@ -55,13 +60,16 @@ export function checkPlaceholders(
   return [...leavesOf(part)].flatMap(([value, path]) => {
     const names = typeof value === "string" ? placeholdersIn(value) : [];
     for (const name of names) {
-      const at = source.locate(path);
       const variable = variableOf(name);
       if (variable === undefined && !known.includes(name)) {
         const hint = hintFor(name, [...known, "env.NAME"]);
-        throw new InputError(`Unknown placeholder ${quote(name)}.`, { at, hint });
+        throw new InputError(`Unknown placeholder ${quote(name)}.`, {
+          at: source.locate(path),
+          hint,
+        });
       }
-      if (variable !== undefined && !process.env[variable]) {
+      if (variable !== undefined && valueOfVariable(variable) === "") {
+        const at = source.locate(path);
         throw new InputError(`The environment variable ${quote(variable)} is not set.`, { at });
       }
     }

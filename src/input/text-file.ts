@@ -1,10 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { createReadStream } from "node:fs";
 import { readFile, stat } from "node:fs/promises";
+import { MEGABYTE, readUpTo } from "./bounded.js";
 import { fileError } from "./file-error.js";
 import { InputError } from "./input-error.js";
 
-export const MEGABYTE = 1024 * 1024;
+export { MEGABYTE };
 
 /** The default limit, for files that people write by hand. */
 const WRITTEN_FILE_LIMIT = 16 * MEGABYTE;
@@ -14,15 +15,12 @@ export async function readTextFile(
   path: string,
   limit: number = WRITTEN_FILE_LIMIT,
 ): Promise<string> {
-  const bytes = await readAtMost(path, limit + 1);
-  const at = { file: path };
-  if (bytes.length > limit) {
-    throw new InputError(`The file is larger than the limit of ${limit / MEGABYTE} MB.`, { at });
-  }
+  const bytes = await readBytes(path, limit);
   try {
     return decoded(bytes).replace(/\r\n?/g, "\n");
   } catch {
-    throw new InputError("The file is not UTF-8 text.", { at, hint: "Save it as UTF-8." });
+    const details = { at: { file: path }, hint: "Save it as UTF-8." };
+    throw new InputError("The file is not UTF-8 text.", details);
   }
 }
 
@@ -32,22 +30,21 @@ function decoded(bytes: Buffer): string {
   return new TextDecoder(encodingOf(bytes), { fatal: true }).decode(bytes);
 }
 
-async function readAtMost(path: string, length: number): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let total = 0;
+export function fileTooLarge(file: string, limit: number): InputError {
+  const message = `The file is larger than the limit of ${limit / MEGABYTE} MB.`;
+  return new InputError(message, { at: { file } });
+}
+
+async function readBytes(path: string, limit: number): Promise<Buffer> {
   try {
-    // Only a file whose size is known can be read in one piece, with no second copy.
     const file = await stat(path);
-    if (file.isFile() && file.size > 0 && file.size < length) return await readFile(path);
-    for await (const chunk of createReadStream(path)) {
-      chunks.push(chunk);
-      total += chunk.length;
-      if (total >= length) break;
-    }
+    if (file.isFile() && file.size > limit) throw fileTooLarge(path, limit);
+    // Only a file whose size is known can be read in one piece, with no second copy.
+    if (file.isFile() && file.size > 0) return await readFile(path);
+    return await readUpTo(createReadStream(path), limit, () => fileTooLarge(path, limit));
   } catch (error) {
-    throw fileError("read", path, error);
+    throw error instanceof InputError ? error : fileError("read", path, error);
   }
-  return Buffer.concat(chunks);
 }
 
 function encodingOf(bytes: Buffer): string {

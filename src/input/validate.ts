@@ -1,9 +1,12 @@
 import { z } from "zod";
 import { isObject } from "../text/json.js";
-import { quote } from "../text/printable.js";
+import { printable, quote, truncate } from "../text/printable.js";
 import { oneOf } from "../text/words.js";
 import { InputError, type Place } from "./input-error.js";
 import { hintFor, nearest } from "./nearest.js";
+
+/** Up to so many values, every issue is listed, so that the likeliest can be told. */
+const FEW_VALUES = 10_000;
 
 export type KeyPath = readonly PropertyKey[];
 
@@ -16,9 +19,33 @@ export interface Source {
 
 /** The source's value as `schema` reads it, or an `InputError` for its first fault. */
 export function validate<T>(source: Source, schema: z.ZodType<T>): T {
-  const outcome = schema.safeParse(source.value, { reportInput: true, error: noteKnownKeys });
+  // Listing every issue of a large value could take all memory, so zod stops at the first.
+  const outcome = attempt(source, schema, { abortEarly: true });
   if (outcome.success) return outcome.data;
-  throw explain(likeliestIssue(outcome.error.issues), source);
+  const { error = outcome.error } = isSmall(source.value) ? attempt(source, schema, {}) : outcome;
+  throw explain(likeliestIssue(error.issues), source);
+}
+
+function attempt<T>(source: Source, schema: z.ZodType<T>, more: object): z.ZodSafeParseResult<T> {
+  try {
+    return schema.safeParse(source.value, { reportInput: true, error: noteKnownKeys, ...more });
+  } catch (error) {
+    if (!(error instanceof RangeError && error.message.includes("call stack"))) throw error;
+    throw new InputError("The content nests too deeply, or has too many faults to list.", {
+      at: source.locate([]),
+    });
+  }
+}
+
+function isSmall(value: unknown): boolean {
+  const parts = [value];
+  for (const part of parts) {
+    if (typeof part !== "object" || part === null) continue;
+    for (const inner of Array.isArray(part) ? part : Object.values(part)) {
+      if (parts.push(inner) > FEW_VALUES) return false;
+    }
+  }
+  return true;
 }
 
 /** Checks the keys at the top, and nothing under them. */
@@ -30,7 +57,7 @@ export function requireKnownKeys(source: Source, { shape }: z.ZodObject): void {
 /** Only the raw issue knows its schema, so the keys that it allows travel as the message. */
 function noteKnownKeys(issue: z.core.$ZodRawIssue): string | undefined {
   if (issue.code !== "unrecognized_keys") return undefined;
-  return JSON.stringify(Object.keys((issue.inst as z.ZodObject).shape));
+  return JSON.stringify(Object.keys((issue.inst as Partial<z.ZodObject>).shape ?? {}));
 }
 
 /** A misspelt key also leaves one missing, and a union is best judged by its closest branch. */
@@ -55,9 +82,10 @@ function explain(issue: z.core.$ZodIssue, source: Source): InputError {
     const [key = ""] = issue.keys;
     const known: string[] = JSON.parse(issue.message);
     const close = nearest(key, known);
+    const others = known.length > 0 ? `Use ${oneOf(known)}.` : "Remove it.";
     return new InputError(`Unknown key ${quote(key)}.`, {
       at: source.locate([...path, key], "key"),
-      hint: close === undefined ? `Use ${oneOf(known)}.` : `Did you mean ${quote(close)}?`,
+      hint: close === undefined ? others : `Did you mean ${quote(close)}?`,
     });
   }
   if (issue.code === "invalid_key") {
@@ -71,9 +99,17 @@ function explain(issue: z.core.$ZodIssue, source: Source): InputError {
   }
   if (issue.code === "invalid_value") {
     const noun = path.findLast((key) => typeof key === "string") ?? "value";
-    const given = typeof issue.input === "string" ? issue.input : JSON.stringify(issue.input);
-    const hint = hintFor(given, issue.values.map(String));
-    return new InputError(`Unknown ${noun} ${quote(given)}.`, { at, hint });
+    const choices = issue.values.map(String);
+    if (typeof issue.input === "object" && issue.input !== null) {
+      const hint = `Use ${oneOf(choices)}.`;
+      return new InputError(`${subject} must be one value, not ${kindOf(issue.input)}.`, {
+        at,
+        hint,
+      });
+    }
+    const given = String(issue.input);
+    const message = `Unknown ${truncate(printable(noun), 60)} ${quote(given)}.`;
+    return new InputError(message, { at, hint: hintFor(given, choices) });
   }
   if (issue.code === "invalid_type") {
     const wanted = KINDS[issue.expected] ?? issue.expected;

@@ -13,7 +13,10 @@ export function matchesGlob(text: string, glob: string): boolean {
     if (pattern[inPattern] === "*") {
       afterStar = ++inPattern;
       starReached = inSubject;
-    } else if (pattern[inPattern] === "?" || pattern[inPattern] === subject[inSubject]) {
+    } else if (pattern[inPattern] === "?") {
+      inPattern++;
+      inSubject += (subject.codePointAt(inSubject) ?? 0) > 0xffff ? 2 : 1;
+    } else if (pattern[inPattern] === subject[inSubject]) {
       inPattern++;
       inSubject++;
     } else if (afterStar === -1) {

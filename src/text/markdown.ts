@@ -2,7 +2,7 @@ import { printable, revealControls } from "./printable.js";
 
 /** GitHub also makes links of bare addresses, and of `@name` and `#1`. A word joiner stops that. */
 const AUTOLINK = /(?<=:)(?=\/\/)|(?<=www)(?=\.)|(?<=[@#])(?=\w)/gi;
-const MARKUP = /[\\`*_[\]|~$#!]|^[-+=]|(?<=^\d+)[.)]/g;
+const MARKUP = /[\\`*_[\]|~$#!]|^[-+=]|[.)](?<=^\d+.)/g;
 
 /** Text that reads the same, and of which no viewer makes a link. */
 export function unlinked(text: string): string {

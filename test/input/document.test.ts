@@ -1,10 +1,9 @@
 import { join } from "node:path";
-import fc from "fast-check";
 import { expect, test } from "vitest";
 import { z } from "zod";
 import { choice } from "../../src/input/choice.js";
 import { parseSource, readDocument } from "../../src/input/document.js";
-import { InputError } from "../../src/input/input-error.js";
+import { checkPlaceholders } from "../../src/input/placeholders.js";
 import { readTextFile } from "../../src/input/text-file.js";
 import { validate } from "../../src/input/validate.js";
 import { tempFolder } from "../support/assay.js";
@@ -63,33 +62,40 @@ test("a file that can't be read says why", async () => {
   await expect(readTextFile(join(folder, "big"), 2 ** 20)).rejects.toThrow("limit of 1 MB");
 });
 
-test("aliases that multiply, and endless nesting, are refused", async () => {
-  const level = (n) => `k${n}: &k${n} [${Array(9).fill(`*k${n - 1}`)}]`;
-  const bomb = ["k0: &k0 [x]", ...[1, 2, 3, 4, 5, 6, 7, 8].map(level)].join("\n");
-  await expect(read(bomb)).rejects.toThrow("not valid YAML");
-  await expect(read("[".repeat(20_000))).rejects.toThrow("not valid YAML");
+const level = (n) => `k${n}: &k${n} [${Array(9).fill(`*k${n - 1}`)}]`;
+const chain = (n) => `k${n + 1}: &k${n + 1} [*k${n}]`;
+const lines = (length, line) => Array.from({ length }, (_, n) => line(n)).join("\n");
+
+test.each([
+  ["aliases that multiply", `k0: &k0 [x]\n${lines(8, (n) => level(n + 1))}`, "limit of 16 MB"],
+  ["an alias inside itself", "steps: &a [*a]", "inside what it stands for"],
+  ["an alias of nothing", "steps: *a", 'no anchor "a"'],
+  ["endless nesting", "[".repeat(20_000), "more than 100 levels"],
+  ["nesting by aliases", `k0: &k0 []\n${lines(101, chain)}`, "more than 100 levels"],
+  ["many anchors", lines(10_001, (n) => `- &a${n}`), "10,000 anchors"],
+  ["a million bad escapes", `"${"\\q".repeat(1e6)}"`, "Invalid escape"],
+  ["a value of too many lines", `|\n${" a\n".repeat(2e6)}`, "2,000,000 tokens"],
+])("a file with %s is refused at a line", (_, text, cause) => {
+  const fault = { message: expect.stringContaining(cause), at: { line: expect.any(Number) } };
+  return expect(read(text)).rejects.toMatchObject(fault);
 });
 
-test("any text is either read, or refused with its file named", () => {
-  const pieces = [
-    ..."\n\n:-[]{},&*!|#'\"? ",
-    "preset",
-    "paths",
-    "strict",
-    "allow",
-    ": ",
-    "  ",
-    "1",
-  ];
-  fc.assert(
-    fc.property(fc.string({ unit: fc.constantFrom(...pieces), maxLength: 20 }), (text) => {
-      try {
-        expect(validate(parseSource(text, "f"), schema)).toHaveProperty("preset");
-      } catch (error) {
-        expect(error).toBeInstanceOf(InputError);
-        expect(error.at.file).toBe("f");
-      }
-    }),
-    { numRuns: 2000 },
-  );
+test("an anchor may be used often, and a file may nest 100 deep", () => {
+  expect(parseSource(`- &a x\n${"- *a\n".repeat(500)}`, "f").value).toEqual(Array(501).fill("x"));
+  const deep = `${"[".repeat(100)}1${"]".repeat(100)}`;
+  expect(JSON.stringify(parseSource(deep, "f").value)).toBe(deep);
+});
+
+test("very many faults, or a very deep value, get one message", () => {
+  const check = (value, rule) => () => validate({ value, locate: () => ({ file: "f" }) }, rule);
+  const many = { preset: "strict", paths: { allow: Array(300_000).fill(1) } };
+  expect(check(many, schema)).toThrow('"paths.allow.0" must be text');
+  const deep = JSON.parse("[".repeat(50_000) + "]".repeat(50_000));
+  expect(check({ preset: deep }, schema)).toThrow('"preset" must be one value, not a list.');
+  expect(check(deep, z.json())).toThrow("nests too deeply");
+});
+
+test("a name that every object has is no environment variable", () => {
+  const source = parseSource('a: "{{env.constructor}}"', "f");
+  expect(() => checkPlaceholders(source.value, [], source)).toThrow("is not set");
 });

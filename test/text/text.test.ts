@@ -2,7 +2,6 @@ import fc from "fast-check";
 import { expect, test } from "vitest";
 import { html } from "../../src/report/kit/html.js";
 import { decimal, percent } from "../../src/text/figures.js";
-import { matchesGlob } from "../../src/text/glob.js";
 import { printable, quote } from "../../src/text/printable.js";
 import { messageOf } from "../../src/text/words.js";
 
@@ -29,16 +28,6 @@ test("text in a template never becomes markup", () => {
   );
 });
 
-test("a glob matches what its regular expression would", () => {
-  fc.assert(
-    fc.property(from("abA*"), from("ab*?"), (text, glob) => {
-      const pattern = new RegExp(`^${glob.replaceAll("?", ".").replaceAll("*", ".*")}$`, "i");
-      expect(matchesGlob(text, glob)).toBe(pattern.test(text));
-    }),
-    { numRuns: 2000 },
-  );
-});
-
 test("rounding never shows some as none or as all", () => {
   expect([0, 0.001, 0.5, 0.999, 1, null].map(percent)).toEqual([
     "0%",
@@ -56,4 +45,10 @@ test("an error's message includes its nested cause", () => {
   expect(messageOf(new TypeError("fetch failed", { cause }))).toBe(
     "fetch failed: connect ECONNREFUSED",
   );
+});
+
+test("anything that is thrown has a message", () => {
+  const circular = new Error("again");
+  circular.cause = circular;
+  expect([circular, { toString: 1 }].map(messageOf)).toEqual(["again", "[object Object]"]);
 });

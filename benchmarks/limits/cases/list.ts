@@ -1,3 +1,4 @@
 import type { LimitGroup } from "../case.js";
+import { cliLimits } from "./cli.js";
 
-export const GROUPS: readonly LimitGroup[] = [];
+export const GROUPS: readonly LimitGroup[] = [cliLimits];
