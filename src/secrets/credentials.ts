@@ -50,7 +50,7 @@ export function hideCredentials<T>(value: T, credentials: readonly string[]): T 
 function writtenForms(credential: string): string[] {
   return [
     credential,
-    encodeURIComponent(credential),
+    encodeURIComponent(Buffer.from(credential).toString()),
     JSON.stringify(credential).slice(1, -1),
     Buffer.from(credential).toString("base64"),
   ];
