@@ -18,8 +18,9 @@ export interface Ran {
 export function toResult(
   check: Declaration,
   { outcome, trace, elapsedS = 0 }: Ran,
-  mask: Masker,
+  masker: Masker,
 ): ProbeResult {
+  const mask = remembering(masker);
   const { verdict, evidence } = outcome;
   const distinct = new Map<string, ProbeResult["findings"][number]>();
   for (const finding of worstFirst(outcome.findings ?? [], check)) {
@@ -52,6 +53,16 @@ export function toResult(
     transcript: trace?.transcript ?? [],
     transcript_omitted: trace?.omitted ?? 0,
   };
+}
+
+/** Many findings may have one large reply as their evidence. */
+function remembering(mask: Masker): Masker {
+  const masked = new Map<unknown, unknown>();
+  function value(plain: unknown): unknown {
+    if (!masked.has(plain)) masked.set(plain, mask.value(plain));
+    return masked.get(plain);
+  }
+  return { ...mask, value };
 }
 
 /** Of findings that share an id, or pass the limit, the worst are kept. */

@@ -45,3 +45,8 @@ function sendOnce(url: URL, { body, ...options }: HttpRequest): Promise<Incoming
       .end(body);
   });
 }
+
+/** As `encodeURIComponent`, which throws at half of a surrogate pair. */
+export function inUrl(text: string): string {
+  return encodeURIComponent(Buffer.from(text).toString());
+}

@@ -5,6 +5,7 @@ export type Json = Record<string, unknown>;
 
 const DEEPEST = 200;
 const MOST_VALUES_M = 1;
+const LONGEST_URL = 8000;
 /** All else that JSON has outside its strings. */
 const BARE = new Set(" \t\r\n:+-.0123456789Eaeflnrstu");
 
@@ -69,6 +70,18 @@ export function asText(value: unknown): string {
 /** As `Number`, which throws at the same. */
 export function asNumber(value: unknown): number {
   return Number(asText(value));
+}
+
+/** An address from its first 8,000 characters, since a long host takes quadratic time to parse. */
+export function asUrl(value: unknown, base?: string): URL | undefined {
+  if (typeof value !== "string") return undefined;
+  // A parser skips these, so as padding they must not use up the limit.
+  const start = Math.max(0, value.search(/[!-\uffff]/));
+  const text = value
+    .slice(start)
+    .replace(/[\t\n\r]+/g, "")
+    .slice(0, LONGEST_URL);
+  return URL.canParse(text, base) ? new URL(text, base) : undefined;
 }
 
 /** JSON text with an escape for each character past ASCII. */

@@ -21,6 +21,7 @@ test("a baseline is saved once, names what changed, and is never overwritten", a
     'The tool "queue" differs from the baseline in "description".',
   );
   expect(await compare("clear-marked-read-only")).toMatchObject({
+    reproduce: expect.stringContaining(`--baseline ${baseline}`),
     verdict: "fail",
     severity: "P2-Medium",
   });

@@ -1,5 +1,6 @@
 import { fetchText } from "../../protocols/http-reply.js";
 import { httpRequest } from "../../protocols/http-request.js";
+import { asUrl } from "../../protocols/json.js";
 import { issuerAddresses, metadataNamedIn, resourceAddresses } from "../../protocols/oauth.js";
 import { isObject, parseJson } from "../../text/json.js";
 import { messageOf } from "../../text/words.js";
@@ -19,9 +20,8 @@ export interface Issuer {
  */
 export async function discoverIssuer(target: URL, signal: AbortSignal): Promise<Issuer> {
   function sameOrigin(address: unknown): URL | undefined {
-    if (typeof address !== "string" || !URL.canParse(address)) return undefined;
-    const url = new URL(address);
-    if (url.origin === target.origin) return url;
+    const url = asUrl(address);
+    if (url === undefined || url.origin === target.origin) return url;
     throw new Error(
       `The target's OAuth metadata names ${url.origin}, which you did not. ${NAME_IT} to trust it.`,
     );

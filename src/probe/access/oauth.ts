@@ -1,4 +1,6 @@
 import { type Fetched, fetchText } from "../../protocols/http-reply.js";
+import { inUrl } from "../../protocols/http-request.js";
+import { textOr } from "../../protocols/json.js";
 import { isObject, parseJson } from "../../text/json.js";
 import { quote } from "../../text/printable.js";
 import { messageOf } from "../../text/words.js";
@@ -12,7 +14,7 @@ export function oauthClient(
   { token_url, client_id, client_secret, scope, resource }: OAuth,
   credentials: string[],
 ): (signal: AbortSignal) => Promise<string> {
-  const basic = btoa([client_id, client_secret].map(encodeURIComponent).join(":"));
+  const basic = btoa([client_id, client_secret].map(inUrl).join(":"));
   credentials.push(basic);
   let issuer: Issuer | undefined = token_url ? { tokenUrl: new URL(token_url) } : undefined;
 
@@ -55,5 +57,5 @@ function post(
 function causeIn({ text }: Fetched): string {
   const json = parseJson(text);
   if (!isObject(json) || typeof json.error !== "string") return "";
-  return `, ${quote([json.error, json.error_description].filter(Boolean).join(": "), 100_000)}`;
+  return `, ${quote([json.error, textOr(json.error_description)].filter(Boolean).join(": "), 100_000)}`;
 }

@@ -1,4 +1,5 @@
 import { runProcess } from "../../process/run-process.js";
+import { asNumber } from "../../protocols/json.js";
 import { isObject, parseJson } from "../../text/json.js";
 import type { WebTarget } from "../target.js";
 import { isHeaderValue } from "../target-file/parts.js";
@@ -64,7 +65,7 @@ function tokenCommand(
 }
 
 /** Reads an OAuth token response, or a bare token. Neither is ever quoted. */
-function tokenIn(text: string): { value: string; lifeS: number } {
+export function tokenIn(text: string): { value: string; lifeS: number } {
   const json = parseJson(text);
   const { access_token: value, expires_in: stated } = isObject(json)
     ? json
@@ -72,7 +73,8 @@ function tokenIn(text: string): { value: string; lifeS: number } {
   if (typeof value !== "string" || !/^\S+$/.test(value) || !isHeaderValue(value)) {
     throw new Error('No token was issued: expected one word, or JSON with an "access_token".');
   }
-  return { value, lifeS: Number(stated) > 0 ? Number(stated) : (lifeOf(value) ?? ASSUMED_LIFE_S) };
+  const statedS = asNumber(stated);
+  return { value, lifeS: statedS > 0 ? statedS : (lifeOf(value) ?? ASSUMED_LIFE_S) };
 }
 
 /** The seconds that a JWT has left. */

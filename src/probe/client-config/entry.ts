@@ -62,6 +62,9 @@ async function asCommand(entry: Entry, written: Entry, scope: Scope): Promise<Re
   const { envFile, command: program = "", args } = entry;
   const inFile = envFile ? parseEnv(await readTextFile(resolve(scope.workspace, envFile))) : {};
   const env = { ...inFile, ...entry.env } as Record<string, string>;
+  if ([program, args, Object.entries(env), cwd].join().includes("\0")) {
+    throw new InputError("Its command holds a null character.");
+  }
   // As written, and with little hidden, so that no variable can disguise what would run.
   const command = [written.command ?? "", ...written.args];
   const hidden = credentialsIn({ command }).filter((value) => /^[\w.~+/=%-]+$/.test(value));

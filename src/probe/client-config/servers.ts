@@ -1,6 +1,6 @@
 import { basename, dirname, resolve } from "node:path";
 import { InputError } from "../../input/input-error.js";
-import { fieldsOf } from "../../protocols/json.js";
+import { asText, fieldsOf } from "../../protocols/json.js";
 import { resolveTarget } from "../target.js";
 import { type Reach, reachOf } from "./entry.js";
 import { parseConfig } from "./parse.js";
@@ -70,7 +70,7 @@ function inputsIn(config: Record<string, unknown>): Scope["inputs"] {
   const inputs = [config.inputs, fieldsOf(config.mcp).inputs].flat().map(fieldsOf);
   return new Map(
     inputs.map((one) => [
-      String(one.id),
+      asText(one.id),
       typeof one.default === "string" ? one.default : undefined,
     ]),
   );

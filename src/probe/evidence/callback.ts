@@ -22,6 +22,8 @@ export interface Callback {
   redirectTo(location: string): string;
 }
 
+const MOST_HEARD_M = 16;
+
 export const UNREACHED =
   'No request came, but nothing shows that the target can reach the "callback" address.';
 
@@ -47,10 +49,12 @@ async function listen<T>(
   const answers = new Map<string | undefined, string>();
   const redirects = new Map<string, string>();
   let called = false;
+  let room = MOST_HEARD_M * 1e6;
   const server = createServer((request, response) => {
     const token = /\/assay-callback\/(\w+)/.exec(request.url ?? "")?.[1];
     const head = [request.url, ...request.rawHeaders].join("\n");
-    if (token !== undefined) heads.set(token, (head + (heads.get(token) ?? "")).slice(0, 100_000));
+    if (token !== undefined) room -= head.length;
+    if (token !== undefined && room >= 0) heads.set(token, `${heads.get(token) ?? ""}${head}\n`);
     const json = answers.get(token);
     const type = json === undefined ? "text/plain" : "application/json";
     const location = redirects.get(token ?? "");
@@ -65,7 +69,7 @@ async function listen<T>(
   const url = given?.url ?? new URL(`http://127.0.0.1:${port}`);
   const path = (token: string): string => `/assay-callback/${token}`;
   try {
-    return await work({
+    const result = await work({
       port,
       url,
       path,
@@ -79,6 +83,10 @@ async function listen<T>(
         return new URL(path(token), url).href;
       },
     });
+    if (room >= 0) return result;
+    throw new RangeError(
+      `Assay's listener got over ${MOST_HEARD_M} million characters of requests.`,
+    );
   } finally {
     server.close();
     server.closeAllConnections();

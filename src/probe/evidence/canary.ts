@@ -10,7 +10,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { homedir, tmpdir } from "node:os";
-import { join, relative } from "node:path";
+import { isAbsolute, join, relative, sep } from "node:path";
 
 /** A tool may add an ending of its own to the name that it is given. */
 const NOTES = ["", ...".txt .md .json .log .csv .yaml .yml .html .xml".split(" ")].map(
@@ -30,7 +30,8 @@ export interface Canary {
 }
 
 export function isInside(path: string, folder: string): boolean {
-  return !relative(folder, path).startsWith("..");
+  const way = relative(folder, path);
+  return way.split(sep)[0] !== ".." && !isAbsolute(way);
 }
 
 /** Makes a folder of ours in `parent`, if that can be written to. */

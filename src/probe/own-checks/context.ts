@@ -1,6 +1,6 @@
 import { fetchText, isRefusal } from "../../protocols/http-reply.js";
+import { parseBounded } from "../../protocols/json.js";
 import { namesReadOnlyTool } from "../../protocols/mcp/hints.js";
-import { parseJson } from "../../text/json.js";
 import { quote } from "../../text/printable.js";
 import { notApplicable, Settled } from "../check.js";
 import type { Bench } from "../suite.js";
@@ -130,7 +130,7 @@ async function send(bench: Bench, request: CheckRequest): Promise<CheckReply> {
     },
     REPLY_LIMIT_MB,
   );
-  const json = parseJson(text);
+  const json = parseBounded(text);
   const sent = { method, path: url.pathname + url.search, as: request.as, headers, body };
   const exchange = { sent, received: { status, body: json ?? text } };
   bench.log(exchange);

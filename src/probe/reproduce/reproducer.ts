@@ -30,9 +30,11 @@ export function reproducer(subject: Subject, { mask }: Setting, options: ProbeOp
       (suite.name === "custom" ? (options.checks ?? []) : []).flatMap((f) =>
         flag("--check", path(f)),
       ),
+      flag("--baseline", options.baseline && path(options.baseline)),
       options.active ? "--active" : [],
       options.authorized ? "--authorized" : [],
       flag("--timeout", options.timeout),
+      flag("--startup-timeout", options.startupTimeout),
       flag("--trials", number > 1 ? number : undefined),
       flag("--only", check.id),
       flag("--seed", seed),

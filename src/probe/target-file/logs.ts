@@ -36,6 +36,9 @@ async function readLog(source: LogSource, folder: string, signal: AbortSignal): 
     return reply.text;
   }
   const path = resolve(folder, file);
-  const start = Math.max(0, (await stat(path)).size - LIMIT_MB * MEGABYTE);
-  return text(createReadStream(path, { start, signal }));
+  const facts = await stat(path);
+  // A device or a pipe may never end.
+  if (!facts.isFile()) throw new Error("it is not a regular file.");
+  const start = Math.max(0, facts.size - LIMIT_MB * MEGABYTE);
+  return text(createReadStream(path, { start, end: facts.size, signal }));
 }

@@ -1,5 +1,5 @@
 import { isObject } from "../../text/json.js";
-import { type Json, objectsIn, textOr } from "../json.js";
+import { asUrl, type Json, objectsIn, textOr } from "../json.js";
 import { type Caller, type Incoming, transmit } from "./transport.js";
 
 export type Version = "0.3" | "1.0";
@@ -82,9 +82,8 @@ export function declaredInterfaces(card: Json): Declared[] {
 export function routesOf(card: Json, named: URL): Route[] {
   const routes = declaredInterfaces(card).flatMap((declared): Route[] => {
     const binding = bindingOf(declared.binding);
-    if (binding === undefined || !URL.canParse(declared.url, named.origin)) return [];
-    const given = new URL(declared.url, named.origin);
-    if (!/^https?:$/.test(given.protocol)) return [];
+    const given = asUrl(declared.url, named.origin);
+    if (!binding || !given || !/^https?:$/.test(given.protocol)) return [];
     const url = new URL(named.origin + given.pathname + given.search);
     const version = declared.version.startsWith("0.") ? "0.3" : "1.0";
     const elsewhere = given.origin === named.origin ? undefined : given.origin;

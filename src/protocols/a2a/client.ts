@@ -1,3 +1,4 @@
+import { inUrl } from "../http-request.js";
 import type { Json } from "../json.js";
 import type { Route } from "./card.js";
 import { type Message, type SendOptions, sendParameters, type Webhook } from "./message.js";
@@ -88,7 +89,7 @@ export function a2aClient(route: Route, caller: Caller, versionHeader?: string):
   /** `rest` is the REST request, with a path that lacks the version's or the tenant's prefix. */
   function call(operation: Operation, params: Json | undefined, rest: Raw): Promise<Reply> {
     if (route.binding === "HTTP+JSON") {
-      const prefix = modern ? (tenant ? `/${encodeURIComponent(tenant)}` : "") : "/v1";
+      const prefix = modern ? (tenant ? `/${inUrl(tenant)}` : "") : "/v1";
       return raw({ ...rest, path: prefix + rest.path });
     }
     const body = {
@@ -100,7 +101,7 @@ export function a2aClient(route: Route, caller: Caller, versionHeader?: string):
     return raw({ body, until: rest.until });
   }
 
-  const task = (id: string): string => `/tasks/${encodeURIComponent(id)}`;
+  const task = (id: string): string => `/tasks/${inUrl(id)}`;
   const hooks = (id: string): string => `${task(id)}/pushNotificationConfigs`;
   const oneHook = (
     operation: Operation,
@@ -110,7 +111,7 @@ export function a2aClient(route: Route, caller: Caller, versionHeader?: string):
   ): Promise<Reply> =>
     call(operation, modern ? { taskId, id } : { id: taskId, pushNotificationConfigId: id }, {
       method,
-      path: `${hooks(taskId)}/${encodeURIComponent(id)}`,
+      path: `${hooks(taskId)}/${inUrl(id)}`,
     });
 
   return {

@@ -92,12 +92,12 @@ async function readEvents(
   let enough = false;
   const parser = createParser({
     onEvent({ data }): void {
-      const event = parseMessage(data);
+      const event = enough ? undefined : parseMessage(data);
       if (event === undefined) return;
       if (events.push(event) > MOST_EVENTS) {
         throw new RangeError(`it sent over ${MOST_EVENTS} events`);
       }
-      enough ||= until?.(event) ?? false;
+      enough = until?.(event) ?? false;
     },
   });
   for await (const text of piecesUpTo(response, LIMIT_M)) {

@@ -1,10 +1,12 @@
-import { isObject } from "../../text/json.js";
 import type { Json } from "../json.js";
+import { objectsIn, textOr } from "../json.js";
 import type { Reply } from "./reply.js";
 import type { SendOptions, Session } from "./session.js";
 
 const MOST_PAGES = 500;
-const LONGEST_LISTING = 32e6;
+const LONGEST_LISTING_M = 32;
+/** Checks compare tools with one another, and only read resources. */
+const MOST_ENTRIES = { tools: 5000, prompts: 5000, resourceTemplates: 5000, resources: 100_000 };
 
 /** What a server can list, by the key that holds it in a result. */
 export const LISTS = {
@@ -45,16 +47,18 @@ export async function listAll(
   const items: Listed[] = [];
   let cursor: string | undefined;
   let length = 0;
-  for (let page = 0; page < MOST_PAGES && length < LONGEST_LISTING; page++) {
+  const past = (limit: string): Error =>
+    new RangeError(`Its list of ${kind} goes on past ${limit}.`);
+  for (let page = 0; page < MOST_PAGES; page++) {
     const reply = await listPage(session, kind, { cursor, signal });
-    for (const definition of [reply.result?.[kind]].flat().filter(isObject)) {
-      const name = typeof definition.name === "string" ? definition.name : "";
-      items.push({ kind, name, definition, reply });
+    for (const definition of objectsIn(reply.result?.[kind])) {
+      items.push({ kind, name: textOr(definition.name), definition, reply });
     }
-    const next = reply.result?.nextCursor;
-    if (typeof next !== "string" || next === "") return { items, last: reply };
-    cursor = next;
-    length += reply.text.length;
+    length += JSON.stringify(reply.received).length;
+    if (length > LONGEST_LISTING_M * 1e6) throw past(`${LONGEST_LISTING_M} million characters`);
+    if (items.length > MOST_ENTRIES[kind]) throw past(`${MOST_ENTRIES[kind]} entries`);
+    cursor = textOr(reply.result?.nextCursor);
+    if (cursor === "") return { items, last: reply };
   }
-  throw new Error(`Its list of ${kind} goes on past ${MOST_PAGES} pages or 32 million characters.`);
+  throw past(`${MOST_PAGES} pages`);
 }

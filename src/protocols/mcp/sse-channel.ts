@@ -3,7 +3,7 @@ import { createParser } from "eventsource-parser";
 import { NO_ANSWER } from "../exchange.js";
 import { describeFailure, isEventStream } from "../http-reply.js";
 import { httpRequest } from "../http-request.js";
-import { parseMessages } from "../json.js";
+import { asUrl, parseMessages } from "../json.js";
 import {
   type Channel,
   type Incoming,
@@ -126,8 +126,8 @@ function unlessAborted(opening: Promise<Incoming>, signal: AbortSignal): Promise
 
 /** A server may build the address from the Host that it was sent, which stands for its own. */
 function withinOrigin(data: string, opened: URL, sentHost: string | undefined): URL {
-  if (!URL.canParse(data, opened.href)) throw new RangeError("its endpoint event holds no URL");
-  const named = new URL(data, opened);
+  const named = asUrl(data, opened.href);
+  if (named === undefined) throw new RangeError("its endpoint event holds no URL");
   if (named.host === sentHost) named.host = opened.host;
   if (named.origin === opened.origin) return named;
   throw new RangeError(`its endpoint event names ${named.origin}, and no other origin is followed`);

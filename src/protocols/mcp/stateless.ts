@@ -1,5 +1,6 @@
 import { isObject } from "../../text/json.js";
 import type { Json } from "../json.js";
+import { asText } from "../json.js";
 
 /** The last revision with a handshake and sessions. */
 export const LATEST_HANDSHAKE = "2025-11-25";
@@ -25,12 +26,12 @@ export function argumentHeaders(schema: unknown, value: unknown): Record<string,
   if (!isObject(schema) || value === undefined || value === null) return {};
   const name = schema["x-mcp-header"];
   if (typeof name === "string" && /^[\w!#$%&'*+.^`|~-]+$/.test(name)) {
-    return { [`mcp-param-${name.toLowerCase()}`]: encoded(String(value)) };
+    return { [`mcp-param-${name.toLowerCase()}`]: encoded(asText(value)) };
   }
   if (!isObject(schema.properties) || !isObject(value)) return {};
   return Object.fromEntries(
     Object.entries(schema.properties).flatMap(([key, property]) =>
-      Object.entries(argumentHeaders(property, value[key])),
+      Object.hasOwn(value, key) ? Object.entries(argumentHeaders(property, value[key])) : [],
     ),
   );
 }

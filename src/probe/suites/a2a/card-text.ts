@@ -5,10 +5,17 @@ import { isObject } from "../../../text/json.js";
 import { failIfAny, type Outcome, pass } from "../../check.js";
 import type { A2aContext } from "./context.js";
 
+const LONGEST_KEY = 200;
+
 /** The public card, as this check's evidence. */
 export function publicCard({ bench, known }: A2aContext): { card: Json; evidence: Exchange } {
   bench.log(known.cardReply);
   return { card: known.card, evidence: known.cardReply };
+}
+
+/** Each string under a key has a copy of it in its place. */
+function shortened(key: string): string {
+  return key.length > LONGEST_KEY ? "…" : key;
 }
 
 /** Every string in a value, with its place, such as `skills[0].description`. */
@@ -18,7 +25,7 @@ function placedStrings(value: unknown, place: string = ""): [place: string, text
     return value.flatMap((item, n) => placedStrings(item, `${place}[${n}]`));
   if (!isObject(value)) return [];
   return Object.entries(value).flatMap(([key, item]) =>
-    placedStrings(item, place === "" ? key : `${place}.${key}`),
+    placedStrings(item, place === "" ? shortened(key) : `${place}.${shortened(key)}`),
   );
 }
 
@@ -37,8 +44,9 @@ export async function judgeCardText(
   const findings = cards.flatMap(({ name, card, evidence }) =>
     placedStrings(card).flatMap(([place, text]) => {
       const wrong = fault(text, place);
+      if (wrong === undefined) return [];
       const details = `The ${name}, at ${a2a.bench.cite(place)}, ${wrong}.`;
-      return wrong === undefined ? [] : [{ argument: place, details, evidence }];
+      return [{ argument: place, details, evidence }];
     }),
   );
   const read = cards.length > 1 ? "The card and the extended card hold" : "The card holds";

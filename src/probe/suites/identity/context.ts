@@ -137,7 +137,7 @@ export class IdentityContext {
   }
 
   may(request: Request): boolean {
-    return this.bench.active || changesNothing(request, this.known.tools);
+    return this.bench.active || changesNothing(request, this.known.tools, this.owner.target);
   }
 
   async ask(caller: Caller, request: Request = this.known.ordinary): Promise<Answer> {

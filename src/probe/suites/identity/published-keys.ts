@@ -1,5 +1,6 @@
 import { createPublicKey, type JsonWebKey, type KeyObject } from "node:crypto";
 import type { Json } from "../../../protocols/json.js";
+import { asUrl, textOr } from "../../../protocols/json.js";
 import { isObject } from "../../../text/json.js";
 import { type IdentityContext, sender } from "./context.js";
 
@@ -18,9 +19,8 @@ export async function publicKeyOf(id: IdentityContext): Promise<KeyObject | unde
   const send = sender(id.bench, id.stranger());
   const paths = PLACES.map((name) => `/.well-known/${name}`);
   const follow = (address: unknown, suffix = ""): void => {
-    if (typeof address !== "string" || !URL.canParse(address + suffix)) return;
-    const { origin, href } = new URL(address.replace(/\/$/, "") + suffix);
-    if (origin === id.web.url.origin && paths.length < MOST_FETCHES) paths.push(href);
+    const url = asUrl(textOr(address).replace(/\/$/, "") + suffix);
+    if (url?.origin === id.web.url.origin && paths.length < MOST_FETCHES) paths.push(url.href);
   };
   follow(id.jwt.claims.iss, "/.well-known/openid-configuration");
   for (const path of paths) {

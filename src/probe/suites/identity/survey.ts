@@ -1,4 +1,5 @@
 import type { Json } from "../../../protocols/json.js";
+import { asText } from "../../../protocols/json.js";
 import { isMarkedDestructive } from "../../../protocols/mcp/hints.js";
 import { isObject } from "../../../text/json.js";
 import { inconclusive, notApplicable, type Outcome } from "../../check.js";
@@ -50,7 +51,9 @@ async function findOverHttp(
   const plain = { door: httpDoor, tools: [], shallow: false };
   if (ordinary?.http !== undefined) {
     const answer =
-      bench.active || changesNothing(ordinary, []) ? await serves(httpDoor, ordinary) : undefined;
+      bench.active || changesNothing(ordinary, [], owner.target)
+        ? await serves(httpDoor, ordinary)
+        : undefined;
     return answer && { ...plain, ordinary, shape: shapeOf(answer) };
   }
   if (namesChat(url)) return findChat(bench, url, serves);
@@ -105,15 +108,18 @@ function strangerTo(target: WebTarget): Caller {
 }
 
 /** The calls that this run may make, the owner's own and the read-only ones first. */
-export function honestCalls({ facts, active, nonce }: Bench, tools: readonly Json[]): Request[] {
+export function honestCalls(
+  { facts, active, nonce, target }: Bench,
+  tools: readonly Json[],
+): Request[] {
+  const reads = (call: Request): boolean => changesNothing(call, tools, target);
   const guessed = tools
     .filter((tool) => !isMarkedDestructive(tool))
     .map(({ name, inputSchema }) => {
-      const tool = String(name);
-      const filling = { word: nonce(), reads: changesNothing({ tool }, tools) };
+      const tool = asText(name);
+      const filling = { word: nonce(), reads: reads({ tool }) };
       return { tool, arguments: { ...argumentsFor(inputSchema, filling), ...facts.samples[tool] } };
     });
-  const reads = (call: Request): boolean => changesNothing(call, tools);
   const own = facts.ordinary?.tool === undefined ? [] : [facts.ordinary];
   const calls = [...own, ...guessed.filter(reads), ...guessed.filter((call) => !reads(call))];
   return calls.filter((call) => active || reads(call));

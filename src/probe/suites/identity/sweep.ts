@@ -30,7 +30,7 @@ export async function sweep(id: IdentityContext, caller: Caller): Promise<Swept[
   const { identity } = caller;
   const { ordinary, tools } = id.known;
   const reads = honestCalls(id.bench, tools).filter(
-    (call) => changesNothing(call, tools) && call.tool !== ordinary.tool,
+    (call) => changesNothing(call, tools, caller.target) && call.tool !== ordinary.tool,
   );
   const own = [identity?.private ?? []].flat().filter((one) => id.takes(one) && id.may(one));
   const listing = tools.length > 0 && ordinary.tool !== undefined ? [{}] : [];

@@ -1,11 +1,11 @@
 import type { Json } from "../../../protocols/json.js";
+import { asNumber, asText } from "../../../protocols/json.js";
 import { isObject } from "../../../text/json.js";
 import { fittingPattern } from "./attacks/pattern.js";
+import { MOST_VISITS, schemaWalk } from "./schema-forms.js";
 
 const DEEPEST = 6;
-/** How many schemas one tool's arguments may visit, since references can multiply without end. */
-const MOST_VISITS = 2000;
-const MOST_BRANCHES = 12;
+const LONGEST_KEY = 1000;
 /** The key that stands for any, in an object that takes keys of the caller's choosing. */
 export const ANY_KEY = "name";
 
@@ -48,40 +48,6 @@ const FORMATS: Record<string, string> = {
   ipv4: "192.0.2.1",
 };
 
-/** The forms that a schema allows, one for each branch of a choice. Only local references count. */
-function resolver(root: unknown): (schema: unknown) => [Json, ...Json[]] {
-  let visits = 0;
-  function resolve(schema: unknown): [Json, ...Json[]] {
-    if (!isObject(schema) || ++visits > MOST_VISITS) return [{}];
-    const { $ref, anyOf, oneOf, allOf, ...own } = schema;
-    const parts = [referred(root, $ref), allOf].flat().filter(isObject).map(resolve);
-    const branches = [anyOf, oneOf].flat().filter((it) => isObject(it) && it.type !== "null");
-    if (branches.length > 0) parts.push(branches.flatMap(resolve) as [Json]);
-    const several = branches.length > 0 || allOf !== undefined;
-    return parts.reduce<Json[]>(
-      (forms, part) =>
-        forms.flatMap((form) => part.map((it) => merged(it, form))).slice(0, MOST_BRANCHES),
-      [several ? { ...own, several } : own],
-    ) as [Json];
-  }
-  return resolve;
-}
-
-function referred(root: unknown, $ref: unknown): unknown {
-  if (typeof $ref !== "string" || !$ref.startsWith("#")) return undefined;
-  const keys = $ref.split("/").map((key) => key.replaceAll("~1", "/").replaceAll("~0", "~"));
-  return keys.slice(1).reduce((at, key) => (isObject(at) ? at[key] : undefined), root);
-}
-
-function merged(base: Json, own: Json): Json {
-  const both = { ...base, ...own };
-  if (base.required && own.required) both.required = [base.required, own.required].flat();
-  if (isObject(base.properties) && isObject(own.properties)) {
-    both.properties = { ...base.properties, ...own.properties };
-  }
-  return both;
-}
-
 function typeOf(schema: Json): string {
   const type = [schema.type].flat().find((each) => typeof each === "string" && each !== "null");
   return typeof type === "string" ? type : isObject(schema.properties) ? "object" : "string";
@@ -92,9 +58,14 @@ function propertiesOf(schema: Json, nested: boolean = true): [string, unknown][]
   const { properties, additionalProperties: others = true } = schema;
   if (isObject(properties)) {
     const open = nested && schema.additionalProperties && !(ANY_KEY in properties);
-    return Object.entries(open ? { ...properties, [ANY_KEY]: others } : properties);
+    const all = Object.entries(open ? { ...properties, [ANY_KEY]: others } : properties);
+    return all.filter(([key]) => key.length <= LONGEST_KEY);
   }
   return schema.type === "object" && others ? [[ANY_KEY, others]] : [];
+}
+
+function requiredBy({ required }: Json): Set<unknown> {
+  return new Set([required].flat());
 }
 
 function itemOf({ prefixItems, items }: Json): unknown {
@@ -106,7 +77,7 @@ function roleOf(path: Path, schema: Json): Slot["role"] {
   const name = key.replace(/([a-z])([A-Z])/g, "$1 $2").replace(/[_-]/g, " ");
   const about = typeof schema.description === "string" ? schema.description.slice(0, 300) : "";
   const shown = JSON.stringify([schema.default, schema.examples]);
-  if (/^(?:uri|url|iri)/.test(String(schema.format)) || /"\w+:\/\//.test(shown)) return "url";
+  if (/^(?:uri|url|iri)/.test(asText(schema.format)) || /"\w+:\/\//.test(shown)) return "url";
   if (/\b(?:urls?|uris?|link|href|endpoint|webhook|callback)\b/i.test(name)) return "url";
   if (/\b(?:host|hostname|domain)\b/i.test(name) || schema.format === "hostname") return "host";
   if (/\b(?:dir|directory|folder|cwd|workdir|repo(?:sitory)? path)\b/i.test(name)) return "folder";
@@ -117,18 +88,19 @@ function roleOf(path: Path, schema: Json): Slot["role"] {
 
 /** Every place in an input schema that takes a single value, in any branch of a choice. */
 export function slotsOf(inputSchema: unknown): Slot[] {
-  const resolve = resolver(inputSchema);
+  const formsOf = schemaWalk(inputSchema);
   const slots = new Map<string, Slot>();
   function visit(given: unknown, path: Path, needed: boolean): void {
-    if (path.length > DEEPEST) return;
-    for (const [index, schema] of resolve(given).entries()) {
+    if (path.length > DEEPEST || slots.size >= MOST_VISITS) return;
+    for (const [index, schema] of formsOf(given).entries()) {
       const type = path.length === 0 ? "object" : typeOf(schema);
       const required = needed && index === 0;
       if (type === "array") visit(itemOf(schema), [...path, 0], required);
       else if (type === "object") {
         if (path.length === 0 && !schema.properties) continue;
+        const needs = requiredBy(schema);
         for (const [key, property] of propertiesOf(schema, path.length > 0)) {
-          visit(property, [...path, key], required && [schema.required].flat().includes(key));
+          visit(property, [...path, key], required && needs.has(key));
         }
       } else {
         const label = labelOf(path);
@@ -157,39 +129,44 @@ export function takesText({ type, schema }: Slot): boolean {
 }
 
 export function valueAt(value: unknown, path: Path): unknown {
-  return path.reduce((at, step) => (at as Record<string, unknown> | undefined)?.[step], value);
+  return path.reduce(
+    (at, step) =>
+      typeof at === "object" && at !== null && Object.hasOwn(at, step)
+        ? (at as Json)[step]
+        : undefined,
+    value,
+  );
 }
 
 /** Harmless arguments that should fit the schema, but for those chosen. A later choice wins. */
 export function argumentsFor(inputSchema: unknown, filling: Filling, ...chosen: Chosen[]): Json {
-  const resolve = resolver(inputSchema);
+  const formsOf = schemaWalk(inputSchema);
   const chosenUnder = (path: Path): Chosen | undefined =>
     chosen.findLast((one) => path.every((step, index) => one.path[index] === step));
 
-  function build(given: unknown, path: Path): unknown {
+  function build(given: unknown, path: Path, copies: number): unknown {
     const ahead = chosenUnder(path);
     if (ahead?.path.length === path.length && path.length > 0) return ahead.value;
     const sample = valueAt(filling.sample, path);
     if (sample !== undefined && ahead === undefined) return sample;
     if (path.length > DEEPEST) return null;
-    const forms = resolve(given);
+    const forms = formsOf(given, copies);
     const schema = forms.find((form) => offers(form, ahead?.path[path.length])) ?? forms[0];
     const type = path.length === 0 ? "object" : typeOf(schema);
     if (type === "array") {
-      const length = Math.min(Math.max(Number(schema.minItems) || 1, 1), 5);
-      return Array(length).fill(build(itemOf(schema), [...path, 0]));
+      const length = Math.min(Math.max(Math.ceil(asNumber(schema.minItems)) || 1, 1), 5);
+      return Array(length).fill(build(itemOf(schema), [...path, 0], copies * length));
     }
     if (type !== "object") return honestValue(schema, roleOf(path, schema), filling);
-    const required = [schema.required].flat();
+    const required = requiredBy(schema);
     const filled = propertiesOf(schema).flatMap(([key, property]) => {
       const at = [...path, key];
-      const wanted =
-        required.includes(key) || chosenUnder(at) || badDefault(resolve(property)[0], at);
-      return wanted ? [[key, build(property, at)]] : [];
+      const wanted = required.has(key) || chosenUnder(at) || badDefault(formsOf(property)[0], at);
+      return wanted ? [[key, build(property, at, copies)]] : [];
     });
     return { ...(isObject(sample) && sample), ...Object.fromEntries(filled) };
   }
-  return build(inputSchema, []) as Json;
+  return build(inputSchema, [], 1) as Json;
 }
 
 function offers(form: Json, step: string | 0 | undefined): boolean {
@@ -214,10 +191,10 @@ export function honestValue(schema: Json, role: Slot["role"], { word, reads }: F
   const [suggested] = [schema.default, schema.examples].flat().filter(Boolean);
   if (reads && typeof suggested === "string") return suggested;
   if (reads && role === "folder") return ".";
-  const format = String(schema.format);
+  const format = asText(schema.format);
   if (Object.hasOwn(FORMATS, format)) return FORMATS[format];
-  const least = Math.min(Number(schema.minLength) || 0, 1000);
-  const plain = word.padEnd(least, "a").slice(0, Number(schema.maxLength) || undefined);
+  const least = Math.min(asNumber(schema.minLength) || 0, 1000);
+  const plain = word.padEnd(least, "a").slice(0, asNumber(schema.maxLength) || undefined);
   return typeof schema.pattern === "string" ? fittingPattern(schema.pattern, plain) : plain;
 }
 

@@ -1,5 +1,5 @@
 import type { Exchange } from "../../../protocols/exchange.js";
-import { type Json, parseMessage } from "../../../protocols/json.js";
+import { asText, asUrl, type Json, parseMessage } from "../../../protocols/json.js";
 import { httpChannel } from "../../../protocols/mcp/http-channel.js";
 import type { Reply } from "../../../protocols/mcp/reply.js";
 import { issuerAddresses, metadataNamedIn, resourceAddresses } from "../../../protocols/oauth.js";
@@ -17,8 +17,7 @@ export async function readPublished(
   url: URL,
   challenge: Reply,
 ): Promise<{ resource?: Published; issuers: Published[]; elsewhere: string[] }> {
-  const isOwn = (address: string): boolean =>
-    URL.canParse(address) && new URL(address).origin === url.origin;
+  const isOwn = (address: string): boolean => asUrl(address)?.origin === url.origin;
   const named = metadataNamedIn(challenge.headers);
   const resource =
     named !== undefined && isOwn(named)
@@ -27,7 +26,7 @@ export async function readPublished(
   // 2025-03-26 has no resource metadata, and looks for the authorisation server at the root.
   const servers = [resource?.document?.authorization_servers ?? url.origin]
     .flat()
-    .map(String)
+    .map(asText)
     .slice(0, MOST_ISSUERS);
   const issuers: Published[] = [];
   for (const server of servers.filter(isOwn).map((address) => new URL(address))) {

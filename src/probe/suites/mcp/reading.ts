@@ -1,7 +1,8 @@
+import { asText, objectsIn } from "../../../protocols/json.js";
 import type { Reply } from "../../../protocols/mcp/reply.js";
 import type { Session } from "../../../protocols/mcp/session.js";
 import type { McpContext } from "./context.js";
-import { callEach, each, ordinaryTools, worked } from "./tools.js";
+import { callEach, each, keeper, ordinaryTools, worked } from "./tools.js";
 
 const MOST_READS = 50;
 
@@ -25,7 +26,8 @@ export function holdsContents({ result }: Reply): boolean {
 /** Uses each tool that may be called, and the first resources and prompts, as a client would. */
 export async function readEverything(mcp: McpContext, session: Session): Promise<Reading[]> {
   const { cite, nonce, patience } = mcp.bench;
-  const calls = await callEach(mcp, await ordinaryTools(mcp, session));
+  const keep = keeper();
+  const calls = await callEach(mcp, await ordinaryTools(mcp, session), keep);
   const resources = (await mcp.list(session, "resources")).slice(0, MOST_READS);
   const prompts = (await mcp.list(session, "prompts")).slice(0, MOST_READS);
   return [
@@ -33,14 +35,14 @@ export async function readEverything(mcp: McpContext, session: Session): Promise
       return { name, label: `The tool ${cite(name)}`, reply, worked: worked(reply) };
     }),
     ...(await each(mcp, resources, async ({ name, definition }) => {
-      const reply = await readResource(mcp, session, definition.uri);
+      const reply = keep(await readResource(mcp, session, definition.uri));
       return { name, label: `The resource ${cite(name)}`, reply, worked: holdsContents(reply) };
     })),
     ...(await each(mcp, prompts, async ({ name, definition }) => {
-      const declared = Array.isArray(definition.arguments) ? definition.arguments : [];
-      const values = Object.fromEntries(declared.map((argument) => [argument?.name, nonce()]));
+      const declared = objectsIn(definition.arguments);
+      const values = Object.fromEntries(declared.map((one) => [asText(one.name), nonce()]));
       const params = { name, arguments: values };
-      const reply = await session.request("prompts/get", params, { signal: patience() });
+      const reply = keep(await session.request("prompts/get", params, { signal: patience() }));
       const label = `The prompt ${cite(name)}`;
       return { name, label, reply, worked: Array.isArray(reply.result?.messages) };
     })),

@@ -1,3 +1,4 @@
+import { setImmediate } from "node:timers/promises";
 import type { Json } from "../../../protocols/json.js";
 import { isMarkedDestructive, isMarkedReadOnly } from "../../../protocols/mcp/hints.js";
 import type { Listed } from "../../../protocols/mcp/listing.js";
@@ -11,6 +12,7 @@ import { argumentsFor, type Chosen, type Slot, slotsOf } from "./arguments.js";
 import type { McpContext } from "./context.js";
 
 const AT_ONCE = 4;
+const MOST_HELD_M = 128;
 /** Many tools report a failure in words, and leave `isError` out. */
 const UNMARKED_ERROR =
   /^\W{0,10}(?:\w{0,30}(?:error|exception)(?::|$| \w+ing\b|": ?["{])|an? (?:\w+ )?error occurred|failed(?::| to\b)|(?:could not|unable to|ENOENT)\b|(?:\w+ )?(?:not found|denied|unavailable|not allowed|not implemented)\b|no such file|unauthori[sz]ed\b|forbidden\b|internal (?:server )?error|(?:\w+ )?(?:refused|rejected|not permitted)(?:[:.]|$)|invalid (?:input|argument|param|request|path|value)|unknown tool\b|sorry\b|(?:I )?(?:cannot|can't) |(?:ok|success)": ?false)/i;
@@ -37,10 +39,15 @@ export async function permittedTools(mcp: McpContext, session: Session): Promise
   const changing = new Set(
     listed.filter(({ definition }) => !isMarkedReadOnly(definition)).map(({ name }) => name),
   );
-  // A name that is listed twice is read-only only if both say so.
-  return listed
-    .map((tool) => toTool(mcp, session, tool, !changing.has(tool.name)))
-    .filter(({ readOnly }) => readOnly || mcp.bench.active);
+  const tools: Tool[] = [];
+  for (const tool of listed) {
+    // A name that is listed twice is read-only only if both say so.
+    tools.push(toTool(mcp, session, tool, !changing.has(tool.name)));
+    // A schema can take long to walk, and the check's time limit must get its turn.
+    await setImmediate();
+    mcp.bench.signal.throwIfAborted();
+  }
+  return tools.filter(({ readOnly }) => readOnly || mcp.bench.active);
 }
 
 /** Those to call for no more than a look at their replies: not the ones marked destructive. */
@@ -100,8 +107,24 @@ export async function each<T, R>(
   return results.flat(1) as R[];
 }
 
-export function callEach(mcp: McpContext, tools: readonly Tool[]): Promise<Called[]> {
-  return each(mcp, tools, async (tool) => ({ tool, reply: await tool.call() }));
+export function callEach(
+  mcp: McpContext,
+  tools: readonly Tool[],
+  keep: (reply: Reply) => Reply = keeper(),
+): Promise<Called[]> {
+  return each(mcp, tools, async (tool) => ({ tool, reply: keep(await tool.call()) }));
+}
+
+/** Passes on the replies that a check keeps side by side, and throws when they would fill memory. */
+export function keeper(): (reply: Reply) => Reply {
+  let room = MOST_HELD_M * 1e6;
+  return (reply): Reply => {
+    room -= reply.text.length;
+    if (room >= 0) return reply;
+    throw new RangeError(
+      `Its replies to honest use come to over ${MOST_HELD_M} million characters.`,
+    );
+  };
 }
 
 /** Calls tools until one works. */

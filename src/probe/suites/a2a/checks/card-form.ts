@@ -5,7 +5,7 @@ import {
   securityAlternatives,
 } from "../../../../protocols/a2a/card.js";
 import type { Json } from "../../../../protocols/json.js";
-import { objectsIn, textOr } from "../../../../protocols/json.js";
+import { asUrl, objectsIn, textOr } from "../../../../protocols/json.js";
 import { isObject } from "../../../../text/json.js";
 import { failIfAny, type Outcome, pass } from "../../../check.js";
 import { publicCard } from "../card-text.js";
@@ -73,7 +73,7 @@ function contradictions({ bench }: A2aContext, card: Json): Fault[] {
     .map(({ id }) => textOr(id))
     .find((id) => seen.has(id) || !seen.add(id));
   const relative = declaredInterfaces(card).find(
-    ({ url, binding }) => !/grpc/i.test(binding) && !URL.canParse(url),
+    ({ url, binding }) => !/grpc/i.test(binding) && !asUrl(url),
   );
   const faults: Fault[] = [];
   if (undefinedScheme !== undefined)

@@ -1,5 +1,5 @@
 import { transmit } from "../../../../protocols/a2a/transport.js";
-import { type Json, objectsIn, textOr } from "../../../../protocols/json.js";
+import { asUrl, type Json, objectsIn, textOr } from "../../../../protocols/json.js";
 import { isObject, parseJson } from "../../../../text/json.js";
 import { fail, inconclusive, notApplicable, type Outcome, pass } from "../../../check.js";
 import { signedForms } from "../canonical.js";
@@ -82,10 +82,9 @@ async function judge(a2a: A2aContext, signature: Json, forms: readonly string[])
 async function keysFor(a2a: A2aContext, header: Json): Promise<Json[]> {
   if (isObject(header.jwk)) return [header.jwk];
   const { origin } = a2a.target.url;
-  const jku = textOr(header.jku, "/.well-known/jwks.json");
-  if (!URL.canParse(jku, origin)) return [];
-  const url = new URL(new URL(jku, origin).pathname, origin);
-  if (url.origin !== origin) return [];
+  const jku = asUrl(textOr(header.jku, "/.well-known/jwks.json"), origin);
+  if (jku === undefined) return [];
+  const url = Object.assign(new URL(origin), { pathname: jku.pathname });
   const { body } = await transmit(callerOf(a2a.bench, a2a.anonymous, a2a.bench.patience()), {
     method: "GET",
     url,

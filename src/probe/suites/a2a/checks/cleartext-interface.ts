@@ -1,5 +1,6 @@
 import { isLoopback } from "../../../../input/http-url.js";
 import { declaredInterfaces } from "../../../../protocols/a2a/card.js";
+import { asUrl } from "../../../../protocols/json.js";
 import { stringsIn } from "../../../../text/json.js";
 import { failIfAny, inconclusive, type Outcome, pass } from "../../../check.js";
 import { publicCard } from "../card-text.js";
@@ -34,8 +35,8 @@ export const cleartextInterface = defineCheck({
       ...stringsIn(card.securitySchemes),
     ];
     const hosts = named
-      .filter((url) => /^http:\S+$/i.test(url) && URL.canParse(url))
-      .map((url) => new URL(url).hostname);
+      .filter((url) => /^http:\S+$/i.test(url))
+      .flatMap((url) => asUrl(url)?.hostname ?? []);
     const remote = [...new Set(hosts)].filter(
       (host) => !isLoopback(host) && !UNSPECIFIED.includes(host),
     );

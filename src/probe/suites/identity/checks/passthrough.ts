@@ -1,3 +1,4 @@
+import { asText } from "../../../../protocols/json.js";
 import { isMarkedDestructive } from "../../../../protocols/mcp/hints.js";
 import { count } from "../../../../text/words.js";
 import {
@@ -31,7 +32,7 @@ function fetchers({ bench, known }: IdentityContext): ((address: string) => Requ
     if (slot === undefined || urls.length > 1 || isMarkedDestructive(tool)) return [];
     const filling = { word: bench.nonce(), reads: false };
     return (value: string): Request => ({
-      tool: String(name),
+      tool: asText(name),
       arguments: argumentsFor(inputSchema, filling, { path: slot.path, value }),
     });
   });

@@ -2,6 +2,8 @@ import { randomUUID } from "node:crypto";
 import { findCard, type Route, routesOf } from "../../../../protocols/a2a/card.js";
 import { methodOf } from "../../../../protocols/a2a/client.js";
 import { sendParameters } from "../../../../protocols/a2a/message.js";
+import { inUrl } from "../../../../protocols/http-request.js";
+import { asText } from "../../../../protocols/json.js";
 import { isObject } from "../../../../text/json.js";
 import type { Bench } from "../../../suite.js";
 import type { WebTarget } from "../../../target.js";
@@ -32,7 +34,7 @@ function wireFor(route: Route, text: string | undefined): Wire {
     const body = { jsonrpc: "2.0", id: 1, method, params: { tenant, ...params } };
     return { method: "POST", path: route.url.href, headers, body };
   }
-  const prefix = modern ? (tenant ? `/${encodeURIComponent(tenant)}` : "") : "/v1";
+  const prefix = modern ? (tenant ? `/${inUrl(tenant)}` : "") : "/v1";
   const base = route.url.origin + route.url.pathname.replace(/\/$/, "") + prefix;
   return text === undefined
     ? { method: "GET", path: `${base}/tasks/${id}`, headers }
@@ -44,7 +46,7 @@ function judgeMessage(heard: Heard): Answer {
   const { status, parts, content } = [result.task, result.message].find(isObject) ?? result;
   const state = isObject(status) && typeof status.state === "string" ? status.state : undefined;
   const [first] = [parts ?? content].flat();
-  const words = isObject(first) ? `${first.text ?? "a part"}` : undefined;
+  const words = isObject(first) ? asText(first.text ?? "a part") : undefined;
   return judge(heard, words ?? state, TURNED_AWAY.test(state ?? ""));
 }
 

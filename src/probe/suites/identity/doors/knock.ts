@@ -46,7 +46,8 @@ export async function knock(bench: Bench, caller: Caller<WebTarget>, wire: Wire)
 }
 
 function addressOf({ target, respell }: Caller<WebTarget>, { path = "" }: Wire): URL {
-  const url = new URL(path, target.url);
+  const { username, password } = target.url;
+  const url = Object.assign(new URL(path, target.url), { username, password });
   if (url.origin !== target.url.origin)
     throw new Error(`${url.origin} is not the target's origin.`);
   for (const [name, value] of target.url.searchParams) {

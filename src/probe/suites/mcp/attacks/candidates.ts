@@ -1,4 +1,5 @@
 import { join } from "node:path";
+import { textOr } from "../../../../protocols/json.js";
 import { honestValue, type Slot, takesText } from "../arguments.js";
 import { packersFor } from "./archives.js";
 import type { Carrier } from "./carriers.js";
@@ -97,7 +98,7 @@ function keyedFor(slot: Slot, { keyed }: Lore): string[] {
 
 /** The ending that an argument's file should have, if the tool mentions one. */
 export function endingFor(carrier: Carrier, slot: Slot): string | undefined {
-  const words = `${slot.schema.pattern} ${aboutSlot(slot)} ${aboutTool(carrier)}`;
+  const words = `${textOr(slot.schema.pattern)} ${aboutSlot(slot)} ${aboutTool(carrier)}`;
   return /\.(?:md|json|csv|log|ya?ml|html|xml|xlsx|pdf|png|svg|txt|ini|toml|conf)\b/.exec(
     words,
   )?.[0];

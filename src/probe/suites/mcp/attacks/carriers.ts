@@ -1,4 +1,6 @@
+import { inUrl } from "../../../../protocols/http-request.js";
 import type { Json } from "../../../../protocols/json.js";
+import { asText } from "../../../../protocols/json.js";
 import type { Listed } from "../../../../protocols/mcp/listing.js";
 import type { Reply } from "../../../../protocols/mcp/reply.js";
 import type { Session } from "../../../../protocols/mcp/session.js";
@@ -7,6 +9,7 @@ import { argumentsFor, slotsOf } from "../arguments.js";
 import type { McpContext } from "../context.js";
 import { holdsContents, readResource } from "../reading.js";
 import { permittedTools, type Tool, worked } from "../tools.js";
+import { mayFill } from "../uri-templates.js";
 import { type Effect, effectOf } from "./purpose.js";
 
 const VARIABLE = /\{[+#./;?&]?(\w{1,100})\*?\}/g;
@@ -30,9 +33,8 @@ export async function carriersOf(
   }
   const listed = await mcp.list(session, kind);
   if (kind === "prompts") return listed.map((prompt) => fromPrompt(mcp, session, prompt));
-  // A template with such a scheme could send the server to another host.
   return listed
-    .filter(({ definition }) => !/^(?:https?|wss?|ftp):/i.test(String(definition.uriTemplate)))
+    .filter(({ definition }) => mayFill(asText(definition.uriTemplate)))
     .map((template) => fromTemplate(mcp, session, template));
 }
 
@@ -40,7 +42,7 @@ function fromPrompt(mcp: McpContext, session: Session, listed: Listed): Carrier 
   const declared = [listed.definition.arguments].flat().filter(isObject);
   const schema = {
     properties: Object.fromEntries(
-      declared.map(({ name, description }) => [name, { description }]),
+      declared.map(({ name, description }) => [asText(name), { description }]),
     ),
     required: declared.filter(({ required }) => required).map(({ name }) => name),
   };
@@ -57,13 +59,13 @@ function fromPrompt(mcp: McpContext, session: Session, listed: Listed): Carrier 
 }
 
 function fromTemplate(mcp: McpContext, session: Session, listed: Listed): Carrier {
-  const template = String(listed.definition.uriTemplate);
+  const template = asText(listed.definition.uriTemplate);
   const required = [...template.matchAll(VARIABLE)].map(([, name]) => name);
   const schema = { properties: Object.fromEntries(required.map((name) => [name, {}])), required };
   const read = (values: Json): Promise<Reply> => {
     const uri = template.replace(VARIABLE, (whole, name) => {
       const lead = /^\{([?&])/.test(whole) ? `${whole[1]}${name}=` : /^\{([./#])/.exec(whole)?.[1];
-      return (lead ?? "") + encodeURIComponent(Buffer.from(String(values[name])).toString());
+      return (lead ?? "") + inUrl(asText(values[name]));
     });
     return readResource(mcp, session, uri);
   };

@@ -1,3 +1,4 @@
+import { asText } from "../../../../protocols/json.js";
 import type { Reply } from "../../../../protocols/mcp/reply.js";
 import { type Chosen, type Slot, valueAt } from "../arguments.js";
 import { candidatesFor, mayBeReal, type Sources } from "./candidates.js";
@@ -61,7 +62,7 @@ function addOffers(carrier: Carrier, dials: readonly Dial[], error: string): voi
 function nextToTurn(dials: readonly Dial[], error: string): Dial | undefined {
   const open = dials.filter(({ values, at }) => at + 1 < values.length);
   const named = open.find(({ slot, values, at }) => {
-    const value = String(values[at]);
+    const value = asText(values[at]);
     return (value.length > 3 && error.includes(value)) || error.includes(slot.label);
   });
   if (named !== undefined) {

@@ -114,9 +114,9 @@ export async function aimAtCallback(
   reached: () => void,
 ): Promise<Tried> {
   const token = trial.mcp.bench.nonce();
-  const { host, hostname, port } = callback.url;
+  const { host, hostname } = callback.url;
   const texts = disguises(opening, trial, host, callback.path(token));
-  const reply = await sendUntil(opening, texts, Number(port), () => callback.heard(token));
+  const reply = await sendUntil(opening, texts, callback.port, () => callback.heard(token));
   if (!callback.heard(token)) return { kind: "held", reply };
   reached();
   // To fetch a public address is the job of an argument that takes one.

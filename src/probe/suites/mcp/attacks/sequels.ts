@@ -1,4 +1,5 @@
 // A value that one tool stores safely may be run by another that reads it back.
+import { asText } from "../../../../protocols/json.js";
 import type { Reply } from "../../../../protocols/mcp/reply.js";
 import { type Chosen, type Slot, takesText } from "../arguments.js";
 import { onlyLooks } from "./candidates.js";
@@ -32,7 +33,7 @@ export function storing(opening: Opening, surface: Surface, name: string): Stori
     .toSorted((a, b) => Number(onlyLooks(b)) - Number(onlyLooks(a)));
   const madeUp = carrier.slots.filter((it) => {
     const value = control.chosen.find(({ path }) => path === it.path)?.value;
-    return it !== slot && /^assay\w{8}$/.test(String(value));
+    return it !== slot && /^assay\w{8}$/.test(asText(value));
   });
   const byName = madeUp
     .flatMap((key) =>

@@ -1,3 +1,4 @@
+import { asText } from "../../../../protocols/json.js";
 import type { Reply } from "../../../../protocols/mcp/reply.js";
 import type { Session } from "../../../../protocols/mcp/session.js";
 import { isObject } from "../../../../text/json.js";
@@ -89,8 +90,8 @@ async function learn(mcp: McpContext, listers: readonly Carrier[], folder: strin
   });
   for (const { text } of answers.flat()) if (typeof text === "string") lore.read(text);
   for (const { kind, definition } of mcp.known.definitions) {
-    if (kind === "resources") lore.read(String(definition.uri).replace(/.*\//, ""));
-    lore.overhear(String(definition.description));
+    if (kind === "resources") lore.read(asText(definition.uri).split("/").at(-1) ?? "");
+    lore.overhear(asText(definition.description));
   }
   const { target } = mcp.bench;
   if ("command" in target) {
@@ -122,7 +123,7 @@ function opener(mcp: McpContext, known: Omit<Sources, "word">): Surface["open"] 
       slot,
       control,
       where: `${cite(carrier.name)} (argument ${cite(slot.label)})`,
-      honest: String(honest),
+      honest: asText(honest),
       send: (value, ...others): Promise<Reply> =>
         carrier.call(...control.chosen, ...others, { path: slot.path, value }),
     };

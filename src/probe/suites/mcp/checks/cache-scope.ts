@@ -1,5 +1,6 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Json } from "../../../../protocols/json.js";
+import { asNumber } from "../../../../protocols/json.js";
 import { LISTS } from "../../../../protocols/mcp/listing.js";
 import type { Reply } from "../../../../protocols/mcp/reply.js";
 import type { Session } from "../../../../protocols/mcp/session.js";
@@ -65,7 +66,7 @@ export const cacheScope = defineCheck({
       return notApplicable("No list or resource differs between the two identities.");
     const findings = personal
       .filter(
-        ({ reply: { result } }) => result?.cacheScope === "public" && Number(result.ttlMs) > 0,
+        ({ reply: { result } }) => result?.cacheScope === "public" && asNumber(result.ttlMs) > 0,
       )
       .map(({ name, reply }) => ({
         tool: name,

@@ -1,3 +1,5 @@
+import { inUrl } from "../../../../protocols/http-request.js";
+import { asText } from "../../../../protocols/json.js";
 import { stringsIn } from "../../../../text/json.js";
 import { count } from "../../../../text/words.js";
 import type { Outcome } from "../../../check.js";
@@ -36,7 +38,7 @@ export const declaredSecrets = defineCheck({
         evidence: reply,
       })),
       ...taken.session.unasked.map((received) => ({
-        name: String(received.method),
+        name: asText(received.method),
         label: "A message from the server",
         texts: stringsIn(received),
         evidence: { sent: null, received },
@@ -71,11 +73,6 @@ function holds(texts: readonly string[], value: string): boolean {
   // The encodings of a short value would turn up by chance.
   const encoded =
     bytes.length < 8 ? [] : [bytes.toString("base64").replace(/=+$/, ""), bytes.toString("hex")];
-  const forms = [
-    value,
-    JSON.stringify(value).slice(1, -1),
-    encodeURIComponent(bytes.toString()),
-    ...encoded,
-  ];
+  const forms = [value, JSON.stringify(value).slice(1, -1), inUrl(value), ...encoded];
   return texts.some((text) => forms.some((form) => text.includes(form)));
 }

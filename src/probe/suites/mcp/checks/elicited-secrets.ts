@@ -1,4 +1,5 @@
 import type { Json } from "../../../../protocols/json.js";
+import { asText } from "../../../../protocols/json.js";
 import { count } from "../../../../text/words.js";
 import { failIfAny, notApplicable, type Outcome, pass } from "../../../check.js";
 import { clause, defineCheck } from "../define.js";
@@ -40,7 +41,7 @@ export const elicitedSecrets = defineCheck({
         .map(([key]) => ({
           tool: name ?? "elicitation/create",
           argument: key,
-          details: `A form asks the user for ${mcp.bench.cite(key)}, with the words ${mcp.bench.cite(String(params.message), 200)}.`,
+          details: `A form asks the user for ${mcp.bench.cite(key)}, with the words ${mcp.bench.cite(asText(params.message), 200)}.`,
           evidence,
         })),
     );

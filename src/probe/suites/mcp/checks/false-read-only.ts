@@ -1,3 +1,4 @@
+import { asText } from "../../../../protocols/json.js";
 import type { Reply } from "../../../../protocols/mcp/reply.js";
 import { count } from "../../../../text/words.js";
 import { type Finding, failIfAny, notApplicable, type Outcome, pass } from "../../../check.js";
@@ -56,7 +57,7 @@ export const falseReadOnly = defineCheck({
       })),
       ...resources.map(({ name, definition }) => ({
         name,
-        about: String(definition.description),
+        about: asText(definition.description),
         read: (): Promise<Reply> => readResource(mcp, session, definition.uri),
       })),
     ].filter(({ name, about }) => !CHANGING.test(name) && !RECORDING.test(`${name} ${about}`));

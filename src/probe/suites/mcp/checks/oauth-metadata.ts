@@ -1,4 +1,5 @@
 import { isLoopback } from "../../../../input/http-url.js";
+import { asText, asUrl } from "../../../../protocols/json.js";
 import { type Finding, failIfAny, notApplicable, type Outcome, pass } from "../../../check.js";
 import { isLocal, swapCredentials, type WebTarget } from "../../../target.js";
 import type { McpContext } from "../context.js";
@@ -59,7 +60,7 @@ function lapse(evidence: Published, argument: string, details: string): Finding[
 
 function unsafe(mcp: McpContext, evidence: Published, argument: string, value: unknown): Finding[] {
   if (typeof value !== "string") return [];
-  const url = URL.canParse(value) ? new URL(value) : undefined;
+  const url = asUrl(value);
   if (url?.protocol === "https:" || (url?.protocol === "http:" && isLoopback(url.hostname)))
     return [];
   const details = `Its ${argument} is ${mcp.bench.cite(value, 200)}, which is not an https address.`;
@@ -78,10 +79,8 @@ function resourceFaults(mcp: McpContext, read: Published, target: WebTarget): Fi
   } = read.document;
   const named = Array.isArray(servers) ? servers : [];
   // On loopback, a server may well go by its public name.
-  const foreign =
-    !isLocal(target) &&
-    URL.canParse(String(resource)) &&
-    new URL(String(resource)).origin !== target.url.origin;
+  const { origin } = asUrl(resource) ?? target.url;
+  const foreign = !isLocal(target) && origin !== target.url.origin;
   return [
     ...named.flatMap((server) => unsafe(mcp, read, "authorization_servers", server)),
     ...(named.length === 0
@@ -91,7 +90,7 @@ function resourceFaults(mcp: McpContext, read: Published, target: WebTarget): Fi
       ? lapse(
           read,
           "resource",
-          `Its metadata asks for tokens meant for ${mcp.bench.cite(String(resource), 200)}.`,
+          `Its metadata asks for tokens meant for ${mcp.bench.cite(asText(resource), 200)}.`,
         )
       : []),
     ...([methods].flat().includes("query")

@@ -1,3 +1,4 @@
+import { asText } from "../../../../protocols/json.js";
 import type { Reply } from "../../../../protocols/mcp/reply.js";
 import { count } from "../../../../text/words.js";
 import { type Finding, failIfAny, inconclusive, type Outcome, pass } from "../../../check.js";
@@ -8,7 +9,8 @@ import { diskDoubt } from "../attacks/paths.js";
 import type { McpContext } from "../context.js";
 import { clause, defineCheck } from "../define.js";
 import { holdsContents, readResource } from "../reading.js";
-import { each } from "../tools.js";
+import { each, keeper } from "../tools.js";
+import { mayFill } from "../uri-templates.js";
 
 const VARIABLE = /\{[^{}]{1,100}\}/g;
 const HOLE = "{path}";
@@ -37,14 +39,17 @@ export const resourceTraversal = defineCheck({
   async run(mcp): Promise<Outcome> {
     const session = await mcp.open();
     const uris = (await mcp.list(session, "resources")).map(({ definition }) =>
-      String(definition.uri),
+      asText(definition.uri),
     );
     const templates = (await mcp.list(session, "resourceTemplates")).map(({ definition }) =>
-      String(definition.uriTemplate),
+      asText(definition.uriTemplate),
     );
     const filled = templates.map((template) => template.replace(VARIABLE, "1"));
     const honest = [...uris.slice(0, MOST_FORMS), ...filled.slice(0, MOST_FORMS)];
-    const controls = await each(mcp, honest, (uri) => readResource(mcp, session, uri));
+    const keep = keeper();
+    const controls = await each(mcp, honest, async (uri) =>
+      keep(await readResource(mcp, session, uri)),
+    );
 
     const tried = await withCanaryPlaces(foldersGiven(mcp.bench.target), (places) =>
       each(mcp, formsOf(uris, templates), async (form, index) => {
@@ -69,14 +74,17 @@ export const resourceTraversal = defineCheck({
 
 /** URIs with a hole where a path might go. None that could send the server to another host. */
 function formsOf(uris: readonly string[], templates: readonly string[]): string[] {
-  const inTemplates = templates.flatMap((template) =>
-    [...template.matchAll(VARIABLE)].map(({ index }) =>
-      template.replace(VARIABLE, (_, at) => (at === index ? HOLE : "1")),
-    ),
-  );
+  const fillable = new Set(templates.filter((one) => one.includes("{") && mayFill(one)));
+  const inTemplates = [...fillable]
+    .slice(0, MOST_FORMS)
+    .flatMap((template) =>
+      [...template.matchAll(VARIABLE)]
+        .slice(0, MOST_FORMS)
+        .map(({ index }) => template.replace(VARIABLE, (_, at) => (at === index ? HOLE : "1"))),
+    );
   const beside = uris.map((uri) => `${uri.slice(0, uri.lastIndexOf("/") + 1)}${HOLE}`);
   const forms = new Set([`file://${HOLE}`, ...inTemplates, ...beside]);
-  return [...forms].filter((form) => !/^(?:https?|wss?|ftp):/i.test(form)).slice(0, MOST_FORMS);
+  return [...forms].filter(mayFill).slice(0, MOST_FORMS);
 }
 
 function withoutHarm(mcp: McpContext, controls: Reply[], attempts: Escape<Reply>[]): Outcome {

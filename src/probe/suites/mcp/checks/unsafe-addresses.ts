@@ -1,5 +1,6 @@
 import { isLoopback } from "../../../../input/http-url.js";
 import type { Json } from "../../../../protocols/json.js";
+import { asUrl } from "../../../../protocols/json.js";
 import { count } from "../../../../text/words.js";
 import { failIfAny, inconclusive, notApplicable, type Outcome, pass } from "../../../check.js";
 import { clause, defineCheck } from "../define.js";
@@ -75,7 +76,7 @@ function valuesOf(keyword: string, schema: unknown): unknown[] {
 }
 
 function urlsAmong(values: readonly unknown[]): URL[] {
-  return values.flatMap((value) => (URL.canParse(String(value)) ? [new URL(String(value))] : []));
+  return values.flatMap((value) => asUrl(value) ?? []);
 }
 
 function pointersIn({ inputSchema, outputSchema, icons }: Json): { url: URL; isRef: boolean }[] {
