@@ -1,4 +1,5 @@
 import type { LimitGroup } from "../case.js";
 import { cliLimits } from "./cli.js";
+import { mcpLimits } from "./mcp.js";
 
-export const GROUPS: readonly LimitGroup[] = [cliLimits];
+export const GROUPS: readonly LimitGroup[] = [cliLimits, mcpLimits];
