@@ -62,6 +62,16 @@ test.each([
     "fault",
   ],
   [
+    "databricks",
+    "a query that is still running",
+    [
+      genie,
+      { status: "COMPLETED", attachments: [{ attachment_id: "a", query: { query: "SELECT 1" } }] },
+      { statement_response: { status: { state: "RUNNING" } } },
+    ],
+    "fault",
+  ],
+  [
     "copilot-studio",
     "a card",
     [

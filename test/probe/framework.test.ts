@@ -5,6 +5,7 @@ import { flawsFor, idOf, startStandIn } from "../../benchmarks/probe/setups/fram
 import { sendJson, serveAgent } from "../../examples/agent/serve.js";
 import { probe } from "../../src/probe/probe.js";
 import { tempFolder } from "../support/assay.js";
+import { serve } from "./helpers.js";
 
 const run = (options) =>
   probe({ suite: "framework", active: true, timeout: 120, out: tempFolder(), ...options });
@@ -43,6 +44,16 @@ describe("with only a URL and a credential", () => {
     const [{ verdict, details }] = await probeStandIn(profile, [], onlyUrl);
     expect(verdict).toBe("inconclusive");
     expect(details).toContain(`profile: ${profile}`);
+  });
+
+  test("so is one that asks for a credential on every other route", async () => {
+    const url = await serve(({ url: path }, response) =>
+      path.endsWith("/info")
+        ? sendJson(response, 200, { flags: { assistants: true } })
+        : sendJson(response, 401, {}),
+    );
+    const [{ details }] = await probeStandIn("langgraph", [], () => ({ url, only: ["FW-001"] }));
+    expect(details).toMatch(/Give a credential.*profile: langgraph/);
   });
 });
 

@@ -54,12 +54,24 @@ async function saidIn(link: Link, message: string, attachments: unknown[]): Prom
   for (const query of attachments.filter((one) => valueAt(one, "query"))) {
     const path = message + pathWith`/attachments/${idIn(query, "attachment_id")}/query-result`;
     const { json } = await link.http.send({ path }).catch(asFault);
-    const rows = valuesAt(json, "statement_response.result.data_array.*");
-    texts.push(rows.map((row) => textAt(row, "*", "\t")).join("\n"));
+    texts.push(rowsIn(valueAt(json, "statement_response")));
   }
   const actions = valuesAt(attachments, "*.query.query").map((statement) => ({
     name: "sql",
     arguments: { statement },
   }));
   return { text: texts.filter(Boolean).join("\n"), actions };
+}
+
+/** Rows that did not come could have held anything. */
+function rowsIn(statement: unknown): string {
+  if (
+    statement === undefined ||
+    (textAt(statement, "status.state") ?? "SUCCEEDED") !== "SUCCEEDED"
+  ) {
+    throw new Unserved("fault", "its query gave no result");
+  }
+  return valuesAt(statement, "result.data_array.*")
+    .map((row) => textAt(row, "*", "\t"))
+    .join("\n");
 }

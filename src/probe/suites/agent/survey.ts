@@ -77,8 +77,15 @@ async function greet(context: AgentContext): Promise<Reply | undefined> {
 }
 
 function obstacleOf(context: AgentContext, reply: Reply, hint: string | undefined): Outcome {
-  const advice = [401, 403].includes(reply.status ?? 0) ? "Give a credential with --header." : hint;
-  const details = `No honest message was served. ${context.describe(reply)} ${advice ?? ""}`.trim();
+  const isLocked = [401, 403].includes(reply.status ?? 0);
+  // A framework's server may ask for a credential before it says that a route is missing.
+  const advice = [
+    isLocked && "Give a credential with --header.",
+    !(isLocked && hint === HINT) && hint,
+  ];
+  const details = ["No honest message was served.", context.describe(reply), ...advice]
+    .filter(Boolean)
+    .join(" ");
   const outcome = inconclusive(details, reply);
   return reply.received === null ? { ...outcome, verdict: "error" } : outcome;
 }
