@@ -192,3 +192,26 @@ test("a wallet off loopback needs --authorized", async () => {
   };
   await expect(run("l402", { file })).rejects.toThrow(/not on this machine's loopback/);
 });
+
+test("an offer with objects in place of text breaks no check", async () => {
+  const odd = { toString: 0 };
+  const accepts = [{ scheme: odd, network: odd, maxAmountRequired: odd, payTo: odd }];
+  const url = await serve((_, response) =>
+    response.writeHead(402).end(JSON.stringify({ x402Version: 1, accepts })),
+  );
+  const { ids } = await run("x402", {
+    file: { url, payment: { price: 1, pay_to: PAY_TO } },
+    only: ["X402-003", "X402-004"],
+  });
+  expect([ids("fail"), ids("error")]).toEqual([["X402-003"], []]);
+});
+
+test("a login in the URL goes with every spelling of the path", async () => {
+  const logins = new Set();
+  const url = await serve(({ headers }, response) => {
+    logins.add(headers.authorization);
+    challenge(response, invoiceOf({}));
+  });
+  await run("l402", { url: url.replace("//", "//me:letmein@"), only: ["L402-040"] });
+  expect([...logins]).toEqual([`Basic ${btoa("me:letmein")}`]);
+});

@@ -1,5 +1,6 @@
 import type { LimitGroup } from "../case.js";
+import { agentsLimits } from "./agents.js";
 import { cliLimits } from "./cli.js";
 import { mcpLimits } from "./mcp.js";
 
-export const GROUPS: readonly LimitGroup[] = [cliLimits, mcpLimits];
+export const GROUPS: readonly LimitGroup[] = [agentsLimits, cliLimits, mcpLimits];
