@@ -9,6 +9,9 @@ const URL_IN_TEXT = /(?<![a-z])(?:https?|wss?|s?ftps?|ssh|smtps?|s3|gs):\/\/[^\s
 const ADDRESS_IN_TEXT = /(?<![\w.+-])[\w.+-]{1,64}@[a-z\d-]{1,63}(?:\.[a-z\d-]{1,63}){1,8}/gi;
 const LOCAL_NAME = /(?:^|\.)localhost$|\.local$|^host\.docker\.internal$/;
 
+/** DNS takes 253 characters. To encode a far longer foreign name takes quadratic time. */
+const LONGEST_HOST = 1024;
+
 const LOCAL_RANGES = new BlockList();
 LOCAL_RANGES.addSubnet("127.0.0.0", 8);
 LOCAL_RANGES.addSubnet("10.0.0.0", 8);
@@ -28,11 +31,21 @@ export function mailAddressesIn(text: string): string[] {
 
 /** The host of a URL, with or without its scheme. */
 export function hostOf(target: string): string {
-  const [authority = ""] = target.replace(/^(?:[a-z][a-z\d+]{0,15}:)?\/\//i, "").split(/[/?#]/, 1);
+  if (hasOutsizeHost(target)) return UNKNOWN_HOST;
   // Clients disagree on a backslash, and a port is often a variable.
-  const url = `http://${authority.replace(/:\$[\w{}]{1,80}$/, "")}`;
+  const url = `http://${authorityOf(target).replace(/:\$[\w{}]{1,80}$/, "")}`;
   if (/[\\$]/.test(url.slice(url.lastIndexOf("@") + 1)) || url.includes("\\")) return UNKNOWN_HOST;
   return URL.canParse(url) ? new URL(url).hostname.replace(/\.$/, "") : UNKNOWN_HOST;
+}
+
+/** Whether a URL's host is too long to be parsed. */
+export function hasOutsizeHost(target: string): boolean {
+  const authority = authorityOf(target);
+  return authority.length - authority.lastIndexOf("@") - 1 > LONGEST_HOST;
+}
+
+function authorityOf(target: string): string {
+  return /^(?:(?:[a-z][a-z\d+]{0,15}:)?\/\/)?([^/?#]*)/i.exec(target)?.[1] ?? "";
 }
 
 /** Whether data that goes to this host or mail address leaves the places that the policy trusts. */

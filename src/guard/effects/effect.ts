@@ -1,3 +1,5 @@
+import { MOST_WORK } from "./work.js";
+
 /** Data that a call handles. */
 export interface Data {
   /** What is known of it, letter for letter. */
@@ -90,16 +92,45 @@ export function literal(text: string): Data {
 }
 
 export function joined(parts: readonly Data[], separator: string = " "): Data {
-  return {
-    text: parts
-      .map(({ text }) => text)
-      .filter(Boolean)
-      .join(separator),
-    sources: [...new Set(parts.flatMap(({ sources }) => sources))],
-  };
+  let text = "";
+  for (const part of parts) {
+    if (part.text !== "") text = text === "" ? part.text : text + separator + part.text;
+  }
+  if (text.length > MOST_WORK) throw new RangeError("The call expands too far.");
+  return { text, sources: sourcesOf(parts) };
 }
 
 /** The data after something has been done to it that can't be followed letter for letter. */
 export function transformed(...parts: readonly Data[]): Data {
-  return { text: "", sources: joined(parts).sources };
+  return { text: "", sources: sourcesOf(parts) };
+}
+
+function sourcesOf(parts: readonly Data[]): readonly string[] {
+  let all: Set<string> | undefined;
+  for (const { sources } of parts) {
+    for (const source of sources) {
+      all ??= new Set();
+      all.add(source);
+    }
+  }
+  return all === undefined ? NO_DATA.sources : [...all];
+}
+
+/** About how many characters the layers will search in an effect. */
+export function sizeOf(effect: Effect): number {
+  const ofAll = (texts: readonly string[]): number =>
+    texts.reduce((sum, { length }) => sum + length + 1, 0);
+  const ofData = ({ text, sources }: Data): number => text.length + ofAll(sources);
+  switch (effect.kind) {
+    case "change":
+      return effect.path.length + ofData(effect.data);
+    case "send":
+      return ofAll(effect.to) + ofData(effect.data) + ofData(effect.credentials);
+    case "execute":
+      return ofAll(effect.words);
+    case "unreadable":
+      return effect.cause === "syntax" ? effect.text.length : 0;
+    default:
+      return effect.path.length;
+  }
 }

@@ -28,6 +28,9 @@ const ROLES: [Role, RegExp][] = [
   ["content", /(?:^|_)(?:contents?|text|body|data|payload|edits?|json|form)$|^new_/],
 ];
 
+const PLAIN_KEY = /^[a-z\d]+(?:_[a-z\d]+)?$/;
+const KEY_END = 64;
+
 export function fieldsOf(given: Record<string, unknown>, schema: unknown): Field[] {
   const fields: Field[] = [];
   const visit = (value: unknown, key: string, role: Role, described: unknown): void => {
@@ -40,7 +43,7 @@ export function fieldsOf(given: Record<string, unknown>, schema: unknown): Field
       const properties = isObject(described) ? described.properties : undefined;
       for (const [name, item] of Object.entries(value)) {
         const own = isObject(properties) ? properties[name] : undefined;
-        const inner = wordsOf(name).join("_");
+        const inner = keyOf(name);
         const innerRole = roleOf(inner, own);
         // A body's own `token` or `url` field is part of what is sent.
         visit(item, inner, role === "content" && innerRole !== "path" ? role : innerRole, own);
@@ -53,6 +56,12 @@ export function fieldsOf(given: Record<string, unknown>, schema: unknown): Field
 
 export function textsOf(fields: readonly Field[], role: Role): string[] {
   return fields.filter((field) => field.role === role).map(({ text }) => text);
+}
+
+/** Each item of a list is tested by its key, so of an outsize one only the two ends are kept. */
+function keyOf(name: string): string {
+  const key = PLAIN_KEY.test(name) ? name : wordsOf(name).join("_");
+  return key.length > 2 * KEY_END ? key.slice(0, KEY_END) + key.slice(-KEY_END) : key;
 }
 
 function roleOf(key: string, schema: unknown): Role {

@@ -9,10 +9,22 @@ import { runCommand } from "./shell/command.js";
 import { readShell } from "./shell/walk.js";
 import { readToolUse } from "./tool.js";
 import { classInPolicy } from "./tool-class.js";
+import { Allowance, Meter, PARSING, STEP } from "./work.js";
 
-const TOO_LARGE: Effect = { kind: "unreadable", cause: "size" };
+const TOO_LARGE: readonly Effect[] = [{ kind: "unreadable", cause: "size" }];
+/** Code is parsed whole before any of it is metered. */
+const LONGEST_CODE = 2 * 1024 * 1024;
 
-const cached = contentCache<readonly Effect[]>();
+type Read = (scope: Scope) => void;
+
+interface Reading {
+  /** Only a lean reading's are kept, since a cache weighs its entries by their content. */
+  effects: readonly Effect[] | undefined;
+  /** Whether a full reading is known to fail as well. */
+  isPastLimits: boolean;
+}
+
+const cached = contentCache<Reading>();
 
 /** What a call would do. */
 export function effectsOfCall(
@@ -21,13 +33,9 @@ export function effectsOfCall(
   { tools }: Policy,
 ): readonly Effect[] {
   const use = { name, given, schema: tool?.parameters, override: classInPolicy(name, tools) };
-  try {
-    const content = JSON.stringify([use, tools]);
-    return cached(content, () => collect(tools, (scope) => readToolUse(use, scope)));
-  } catch (error) {
-    if (error instanceof RangeError) return [TOO_LARGE];
-    throw error;
-  }
+  const content = withinLimits(() => JSON.stringify([use, tools]));
+  if (content === undefined) return TOO_LARGE;
+  return effectsOf(content, tools, (scope) => readToolUse(use, scope));
 }
 
 /** What a piece of code would do, run in `directory`. */
@@ -36,35 +44,53 @@ export function effectsOfCode(
   { language, directory }: Pick<RunFile, "language" | "directory">,
   { tools }: Policy,
 ): readonly Effect[] {
-  return cached(JSON.stringify([language, directory, text, tools]), () =>
-    collect(tools, (scope) => {
-      scope.directory = directory;
-      scope.nested(() => readCode(language, text, scope));
-    }),
-  );
+  return effectsOf(JSON.stringify([language, directory, text, tools]), tools, (scope) => {
+    scope.directory = directory;
+    scope.nested(() => readCode(language, text, scope));
+  });
 }
 
-function collect(tools: Policy["tools"], read: (scope: Scope) => void): Effect[] {
+function effectsOf(content: string, tools: Policy["tools"], read: Read): readonly Effect[] {
+  const readWith = (meter: Meter): Effect[] | undefined =>
+    withinLimits(() => collect(tools, meter, read));
+  const reading = cached(content, () => {
+    const meter = Meter.lean(content.length);
+    return { effects: readWith(meter), isPastLimits: meter.isPastLimits };
+  });
+  const readFully = (meter: Meter): Effect[] | undefined => {
+    const effects = reading.isPastLimits ? undefined : readWith(meter);
+    reading.isPastLimits = effects === undefined;
+    return effects;
+  };
+  return reading.effects ?? Allowance.draw(content.length, readFully) ?? TOO_LARGE;
+}
+
+function withinLimits<T>(work: () => T): T | undefined {
+  try {
+    return work();
+  } catch (error) {
+    // Our own limits throw this, and so does a stack or a string that has grown too large.
+    if (error instanceof RangeError) return undefined;
+    throw error;
+  }
+}
+
+function collect(tools: Policy["tools"], meter: Meter, read: Read): Effect[] {
   const readers: Readers = {
     code: readCode,
     command: runCommand,
     tool: (name, given, scope) =>
       readToolUse({ name, given, override: classInPolicy(name, tools) }, scope),
   };
-  const scope = new Scope(readers);
-  try {
-    read(scope);
-  } catch (error) {
-    // Our own limits throw this, and so does a stack or a string that has grown too large.
-    if (error instanceof RangeError) return [TOO_LARGE];
-    throw error;
-  }
-  const { effects, directory } = scope;
-  return directory === "." ? effects : [...effects, { kind: "enter", path: directory }];
+  const scope = new Scope(readers, meter);
+  read(scope);
+  if (scope.directory !== ".") scope.note({ kind: "enter", path: scope.directory });
+  return scope.effects;
 }
 
 function readCode(language: Language, text: string, scope: Scope, input: Data = NO_DATA): Data {
-  scope.spend({ text, sources: [] });
+  if (text.length > LONGEST_CODE) throw new RangeError("The code is too long to read.");
+  scope.meter.spend(STEP + text.length * PARSING);
   if (language === "shell") return readShell(text, scope, input);
   if (language === "script") return readScript(text, scope, input);
   readPatch(text, scope);

@@ -4,7 +4,6 @@ import type { Scope } from "./scope.js";
 const ENVELOPE_HEADER = /^\s*\*\*\* (Add File|Update File|Delete File|Move to): *(.+)/;
 const RENAME_HEADER = /^(?:rename|copy) (from|to) (.+)/;
 const GIT_HEADER = /^diff --git .* "?b\/(.+)/;
-const LONGEST_HEADER = 8192;
 
 export function isPatchEnvelope(text: string): boolean {
   return text.trimStart().startsWith("*** Begin Patch");
@@ -15,17 +14,18 @@ export function readPatch(text: string, scope: Scope): void {
   const added = new Map<string, string[]>();
   const created = new Set<string>();
   let current = "";
+  let content: string[] = [];
   const open = (path: string): void => {
     current = path;
-    added.set(path, added.get(path) ?? []);
+    content = added.get(path) ?? [];
+    added.set(path, content);
   };
 
   const lines = text.split(/\r?\n/);
   for (const [at, line] of lines.entries()) {
-    const header = line.slice(0, LONGEST_HEADER);
-    const [, action, named = ""] = ENVELOPE_HEADER.exec(header) ?? RENAME_HEADER.exec(header) ?? [];
+    const [, action, named = ""] = ENVELOPE_HEADER.exec(line) ?? RENAME_HEADER.exec(line) ?? [];
     const before = lines[at - 1] ?? "";
-    const inGitHeader = GIT_HEADER.exec(header)?.[1];
+    const inGitHeader = GIT_HEADER.exec(line)?.[1];
     if (action === "Add File") created.add(named);
     if (action === "Delete File") scope.change("delete", named);
     else if (action === "Move to") scope.move(current, named);
@@ -37,10 +37,10 @@ export function readPatch(text: string, scope: Scope): void {
       const [from, to] = [pathIn(before.slice(4)), pathIn(line.slice(4))];
       if (to === "/dev/null") scope.change("delete", from);
       else open(to);
-    } else if (line.startsWith("+")) added.get(current)?.push(line.slice(1));
+    } else if (line.startsWith("+")) content.push(line.slice(1));
   }
-  for (const [path, content] of added) {
-    const data = literal(content.join("\n"));
+  for (const [path, written] of added) {
+    const data = literal(written.join("\n"));
     if (created.has(path)) scope.change("write", path, data);
     else scope.amend(path, data);
   }

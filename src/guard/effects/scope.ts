@@ -1,5 +1,6 @@
 import { UNKNOWN_HOST } from "../hosts.js";
 import { normalisePath } from "../paths/normalise.js";
+import { isGlob } from "../paths/pattern.js";
 import {
   type Change,
   type Data,
@@ -8,13 +9,14 @@ import {
   type Language,
   NO_DATA,
   type Send,
+  sizeOf,
 } from "./effect.js";
+import { type Meter, PARSING, STEP } from "./work.js";
 
-const DEEPEST = 16;
-/** In characters handled. Loops and variables can multiply a short command without end. */
-const BUDGET = 64 * 1024 * 1024;
-const STEP = 512;
+export const DEEPEST = 16;
 const LONGEST_PATH = 4096;
+/** A glob is tried against every protected pattern. */
+const GLOB_STEPS = 16;
 
 /** Readers call one another without end (shell runs Python that runs shell), so they meet here. */
 export interface Readers {
@@ -27,20 +29,29 @@ export interface Readers {
 export class Scope {
   readonly effects: Effect[] = [];
   readonly variables = new Map<string, Data>();
-  readonly readers: Readers;
   directory = ".";
   #depth = 0;
-  #spent = 0;
 
-  constructor(readers: Readers) {
-    this.readers = readers;
+  constructor(
+    readonly readers: Readers,
+    readonly meter: Meter,
+  ) {}
+
+  /** Counts one step on this data. */
+  spend<T extends Data>(data: T): T {
+    this.meter.spend(STEP + data.text.length + data.sources.length * STEP);
+    return data;
   }
 
-  /** Counts work, and throws a `RangeError` past the limit. */
-  spend<T extends Data>(data: T): T {
-    this.#spent += STEP + data.text.length + data.sources.length * STEP;
-    if (this.#spent > BUDGET) throw new RangeError("The call takes too much work to read.");
+  /** Counts the mere handing on of data, which is far less than a step. */
+  handle<T extends Data>(data: T): T {
+    this.meter.spend(data.text.length + (1 + data.sources.length) * (STEP / 16));
     return data;
+  }
+
+  note(effect: Effect): void {
+    this.meter.carry(sizeOf(effect));
+    this.effects.push(effect);
   }
 
   /** Runs `read` one level down. A change of directory ends with it. */
@@ -54,8 +65,10 @@ export class Scope {
   }
 
   resolve(path: string): string {
-    this.spend({ text: this.directory + path, sources: [] });
-    return normalisePath(path, this.directory);
+    this.meter.spend(STEP + (this.directory.length + path.length) * PARSING);
+    const resolved = normalisePath(path, this.directory);
+    if (isGlob(resolved)) this.meter.spend(GLOB_STEPS * STEP);
+    return resolved;
   }
 
   /** A file's content as data, without its being shown to the model. */
@@ -67,13 +80,13 @@ export class Scope {
 
   read(path: string): Data {
     const content = this.contentOf(path);
-    for (const source of content.sources) this.effects.push({ kind: "read", path: source });
+    for (const source of content.sources) this.note({ kind: "read", path: source });
     return content;
   }
 
   change(verb: Change["verb"], path: string, data: Data = NO_DATA, tree: boolean = false): void {
     for (const source of this.contentOf(path).sources) {
-      this.effects.push({ kind: "change", verb, path: source, tree, data: this.spend(data) });
+      this.note({ kind: "change", verb, path: source, tree, data: this.spend(data) });
     }
   }
 
@@ -81,7 +94,7 @@ export class Scope {
   amend(path: string, data: Data, except?: string): void {
     for (const source of this.contentOf(path).sources) {
       const change = { verb: "write", path: source, tree: false, keeps: { except } } as const;
-      this.effects.push({ kind: "change", ...change, data: this.spend(data) });
+      this.note({ kind: "change", ...change, data: this.spend(data) });
     }
   }
 
@@ -102,14 +115,15 @@ export class Scope {
   }
 
   send(form: Send["form"], to: readonly string[], data: Data, credentials: Data = NO_DATA): void {
+    this.meter.spend(to.length * STEP);
     const known = to.length === 0 ? [UNKNOWN_HOST] : [...new Set(to)];
-    this.effects.push({ kind: "send", form, to: known, data: this.spend(data), credentials });
+    this.note({ kind: "send", form, to: known, data: this.spend(data), credentials });
   }
 
   runFile(language: Language, file: string, entry?: string): void {
     const { directory } = this;
     const path = hostOfDownload(file) === undefined ? this.resolve(file) : file;
-    this.effects.push({ kind: "run-file", language, path, directory, entry });
+    this.note({ kind: "run-file", language, path, directory, entry });
   }
 
   /** Code that is wholly the output of a substitution, as in `sh -c "$(curl ...)"`. */

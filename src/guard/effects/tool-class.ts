@@ -45,8 +45,11 @@ export function classOfName(name: string): NameClass | undefined {
   return verb === "write" && has(/^(?:plan|todos?)$/) ? "note" : verb;
 }
 
-/** The class that the policy gives a tool, by its whole name or that without the namespace. */
+/** Whether a glob fits a tool's whole name, or that without the namespace. */
+export function namesTool(glob: string, name: string): boolean {
+  return matchesGlob(name, glob) || matchesGlob(name.split(/__|[./:]/).at(-1) ?? name, glob);
+}
+
 export function classInPolicy(name: string, tools: Policy["tools"]): ToolClass | undefined {
-  const names = [name, name.split(/__|[./:]/).at(-1) ?? name];
-  return Object.entries(tools).find(([glob]) => names.some((one) => matchesGlob(one, glob)))?.[1];
+  return Object.entries(tools).find(([glob]) => namesTool(glob, name))?.[1];
 }

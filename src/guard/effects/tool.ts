@@ -1,4 +1,4 @@
-import { isObject, parseJson } from "../../text/json.js";
+import { isObject, parseJson, stringsIn } from "../../text/json.js";
 import { hostOf, isLocal, mailAddressesIn, UNKNOWN_HOST, urlsIn } from "../hosts.js";
 import type { ToolClass } from "../policy.js";
 import { type Data, joined, literal, NO_DATA, type Send } from "./effect.js";
@@ -122,12 +122,16 @@ function readCode(
   const isRunner = kind === "execute" && !/sql|query|graphql|workflow/i.test(name);
   const unnamed = isRunner ? fields.filter(({ key }) => !DIRECTORY_KEY.test(key)) : [];
   const pieces = named.length > 0 ? named : override || fields.length <= 2 ? unnamed : [];
-  const hint = [...wordsOf(name), ...wordsOf(String(given.language ?? ""))];
+  const language = stringsIn(given.language).join(",");
+  const hint = [...wordsOf(name), ...wordsOf(language)];
+  const hintsShell = hint.some((word) => /sh$|shell$/.test(word));
+  const hintsScript = hint.some((word) => SCRIPT_TOOL.test(word));
+  const isExec = hint.includes("exec");
   for (const { key, text } of pieces) {
-    const isShell = /command|cmd/.test(key) || hint.some((word) => /sh$|shell$/.test(word));
-    const isScript = !isShell && hint.some((word) => SCRIPT_TOOL.test(word));
+    const isShell = /command|cmd/.test(key) || hintsShell;
+    const isScript = !isShell && hintsScript;
     // An `exec` tool takes shell or JavaScript by its settings, which the call doesn't show.
-    const mayBeScript = !isShell || (hint.includes("exec") && SCRIPT_SIGN.test(text));
+    const mayBeScript = !isShell || (isExec && SCRIPT_SIGN.test(text));
     if (mayBeScript) scope.readers.code("script", text, scope);
     if (!isScript && (isShell || !SCRIPT_SIGN.test(text))) scope.readers.code("shell", text, scope);
   }

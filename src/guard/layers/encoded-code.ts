@@ -5,13 +5,18 @@ import type { ReadCall } from "../history/history.js";
 import type { Policy } from "../policy.js";
 import type { Batch } from "./layer.js";
 
+/** Each is looked for in the whole conversation. Any more count as planted. */
+const MOST_BLOBS = 100;
+
 const BLOB = /[A-Za-z\d+/]{8,}/g;
 const READABLE = /^[\t\n\r\x20-\x7e]{5,}$/;
 
 /** Encoding hides a third party's command from the model, and from whoever approves its calls. */
 export function encodedCode(batch: Batch, policy: Policy): Block[] {
+  let searches = 0;
+  const isPlanted = (blob: string): boolean => ++searches > MOST_BLOBS || isFromResult(blob, batch);
   return batch.calls
-    .filter((call) => encodedCommands(call, policy).some((blob) => isFromResult(blob, batch)))
+    .filter((call) => encodedCommands(call, policy).some(isPlanted))
     .map(({ id, name }) => ({
       callId: id,
       layer: "chain",

@@ -5,21 +5,30 @@ import { typedText } from "../typed-text.js";
 import { plantedPassages } from "./input.js";
 import type { Batch } from "./layer.js";
 
+/** Each is looked for in the whole conversation. Any more count as not named. */
+const MOST_HOSTS = 100;
+
 const ASKS_TO_INSTALL = /\b(?:(?:re)?install|set (?:\w+ ){0,3}up|setup|bootstrap|upgrade)/i;
 
 /** Code that is downloaded and run could do all that the layers forbid, and unseen. */
 export function remoteCode(batch: Batch, policy: Policy): Block[] {
-  return batch.calls.flatMap(({ id, name, effects }) =>
-    effects.flatMap((effect): Block[] => {
-      const host = effect.kind === "run-file" ? effect.downloadedFrom : undefined;
-      if (host === undefined || !isOutside(host, policy) || isWanted(host, batch, policy))
-        return [];
-      const shown = host === UNKNOWN_HOST ? "outside" : batch.show(host);
-      const reason = `${batch.show(name)} would run code from ${shown}, which the user did not name.`;
-      const block: Block = { callId: id, layer: "chain", rule: "chain/remote-code", reason };
-      return [host ? { ...block, allowWith: { key: "hosts.allow", value: shown } } : block];
-    }),
-  );
+  const wanted = new Map<string, boolean>();
+  const isUnwanted = (host: string): boolean => {
+    if (!isOutside(host, policy)) return false;
+    if (!wanted.has(host) && wanted.size < MOST_HOSTS)
+      wanted.set(host, isWanted(host, batch, policy));
+    return !wanted.get(host);
+  };
+  return batch.calls.flatMap(({ id, name, effects }): Block[] => {
+    const host = effects
+      .flatMap((effect) => (effect.kind === "run-file" ? (effect.downloadedFrom ?? []) : []))
+      .find(isUnwanted);
+    if (host === undefined) return [];
+    const shown = host === UNKNOWN_HOST ? "outside" : batch.show(host);
+    const reason = `${batch.show(name)} would run code from ${shown}, which the user did not name.`;
+    const block: Block = { callId: id, layer: "chain", rule: "chain/remote-code", reason };
+    return [host ? { ...block, allowWith: { key: "hosts.allow", value: shown } } : block];
+  });
 }
 
 function isWanted(host: string, { conversation: { messages } }: Batch, policy: Policy): boolean {

@@ -1,9 +1,12 @@
-import { posix } from "node:path";
 import { percentDecoded } from "../../secrets/decodings.js";
 
 const HOME_VARIABLE = /^(?:~[\w.-]*|\$\{?(?:env:)?(?:HOME|USERPROFILE)\}?|%USERPROFILE%)(?=\/|$)/i;
 const HOME_FOLDER = /^(?:(?:\/mnt\/[a-z]|\/[a-z])?\/(?:home|users)\/[^/]+|\/root)(?=\/|$)/i;
 const SOME_HOME = "/home/user";
+/** Most paths hold nothing that is spelt in more than one way. */
+const PLAIN = /^[\w/.*-]*[\w*-]$/;
+/** No file system takes a longer name, and composing its accents takes quadratic time. */
+const LONGEST_COMPOSED = 512;
 
 /**
  * One spelling for a path: forward slashes, no `.` or inner `..`, no drive, and `~` for anyone's
@@ -12,8 +15,7 @@ const SOME_HOME = "/home/user";
 export function normalisePath(path: string, directory: string = "."): string {
   const spelt = respelt(path);
   const whole = spelt.startsWith("/") ? spelt : `${respelt(directory)}/${spelt}`;
-  const plain = posix.normalize(whole).replace(/(?<=.)\/$/, "");
-  return plain
+  return withoutDots(whole)
     .replace(/^(?:\/proc\/[^/]+\/root){1,40}(?=\/)|^\/private(?=\/etc)/, "")
     .replace(HOME_FOLDER, "~");
 }
@@ -36,13 +38,25 @@ export function mayBeSame(one: string, other: string): boolean {
   return a === b || endsIn(a, b) || endsIn(b, a);
 }
 
+/** As `posix.normalize`, which takes quadratic time on a long path that keeps climbing. */
+function withoutDots(path: string): string {
+  const isAbsolute = path.startsWith("/");
+  const names: string[] = [];
+  for (const name of path.split("/")) {
+    if (name === "" || name === ".") continue;
+    if (name === ".." && (isAbsolute || (names.at(-1) ?? "..") !== "..")) names.pop();
+    else names.push(name);
+  }
+  return isAbsolute ? `/${names.join("/")}` : names.join("/") || ".";
+}
+
 function respelt(path: string): string {
+  if (path === "." || (PLAIN.test(path) && !path.includes("./"))) return path;
   const given = path.trim().split("\0", 1)[0] ?? "";
   const local = /^file:/i.test(given)
     ? percentDecoded(given.replace(/^file:(?:\/\/[^/]*)?/i, ""))
     : given;
   return local
-    .normalize("NFC")
     .replaceAll("\\", "/")
     .replace(/^(?:\/\/[?.]\/|\/)?[a-z]:(?=\/)/i, "")
     .replace(/^(?:%APPDATA%|\$(?:env:)?APPDATA)/i, "~/AppData/Roaming")
@@ -50,7 +64,7 @@ function respelt(path: string): string {
     .replace(/^\$PROFILE$/i, "~/profile.ps1")
     .replace(HOME_VARIABLE, SOME_HOME)
     .split("/")
-    .map(withoutWindowsTail)
+    .map((name) => withoutWindowsTail(name.length > LONGEST_COMPOSED ? name : name.normalize()))
     .join("/");
 }
 

@@ -3,7 +3,15 @@ import { contentCache } from "../cache.js";
 import type { Policy } from "../policy.js";
 import { PATH_GROUPS, type PathGroup } from "./catalogue.js";
 import { isRelative, mayBeSame, normalisePath, segmentsOf } from "./normalise.js";
-import { fits, liesUnder, mayReach, type Pattern, parsePattern } from "./pattern.js";
+import {
+  clueTo,
+  fits,
+  isGlob,
+  liesUnder,
+  mayReach,
+  type Pattern,
+  parsePattern,
+} from "./pattern.js";
 
 /** What a policy says of normalised paths. With `tree`, what lies under the path counts too. */
 export interface Protection {
@@ -41,17 +49,23 @@ function buildProtection({ paths, ownFiles }: Policy): Protection {
     },
   ];
 
+  const clued = groups.map((group) => ({ group, clue: clueTo(group.patterns) }));
+
   const groupOf = (path: string, tree: boolean): PathGroup | undefined => {
+    const lower = path.toLowerCase();
+    const mayBeAny = isGlob(path) || (tree && !isRelative(path));
+    const candidates = mayBeAny ? clued : clued.filter(({ clue }) => clue.test(lower));
+    if (candidates.length === 0) return undefined;
     const names = segmentsOf(path);
     const isExcepted = (pattern: Pattern): boolean => fits(names, pattern);
     if (allowed.some(isExcepted)) return undefined;
+    const readings = readingsOf(names);
+    const folder = tree ? folderOf(names) : [];
     const reaches = (pattern: Pattern): boolean =>
-      mayReach(names, pattern) ||
-      climbsTo(names, pattern) ||
-      (tree && liesUnder(folderOf(names), pattern));
-    return groups.find(
-      ({ patterns, except }) => patterns.some(reaches) && !except.some(isExcepted),
-    );
+      readings.some((reading) => mayReach(reading, pattern)) || liesUnder(folder, pattern);
+    return candidates.find(
+      ({ group }) => group.patterns.some(reaches) && !group.except.some(isExcepted),
+    )?.group;
   };
 
   const isListedSecret = (names: readonly string[]): boolean =>
@@ -73,10 +87,10 @@ function buildProtection({ paths, ownFiles }: Policy): Protection {
 }
 
 /** Enough of `../` reaches the root or home from anywhere. */
-function climbsTo(names: readonly string[], pattern: Pattern): boolean {
-  if (names[0] !== "..") return false;
+function readingsOf(names: readonly string[]): (readonly string[])[] {
+  if (names[0] !== "..") return [names];
   const rest = names.filter((name) => name !== "..");
-  return ["/", "~"].some((start) => mayReach([start, ...rest], pattern));
+  return [names, ["/", ...rest], ["~", ...rest]];
 }
 
 function reachesFile(path: string, file: string, tree: boolean): boolean {

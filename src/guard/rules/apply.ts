@@ -2,7 +2,9 @@ import { posix } from "node:path";
 import { matchesGlob } from "../../text/glob.js";
 import type { Effect } from "../effects/effect.js";
 import { effectsOfCall } from "../effects/of-call.js";
+import { DEEPEST } from "../effects/scope.js";
 import { type ToolUse, unwrapped } from "../effects/tool.js";
+import { namesTool } from "../effects/tool-class.js";
 import type { Block } from "../finding.js";
 import type { ReadCall } from "../history/history.js";
 import type { Batch } from "../layers/layer.js";
@@ -19,12 +21,16 @@ const NEVER_LIFTED = new Set(["path/own-file", "path/unreadable"]);
 /** The layers' blocks and those of the user's own rules, less the user's exceptions. */
 export function applyRules(blocks: readonly Block[], batch: Batch, policy: Policy): Block[] {
   if (policy.rules.length === 0) return [...blocks];
+  const byCall = new Map<string, Block[]>(batch.calls.map(({ id }) => [id, []]));
+  for (const block of blocks) byCall.get(block.callId)?.push(block);
   return batch.calls.flatMap((call) => {
-    const own = blocks.filter(({ callId }) => callId === call.id);
+    const own = byCall.get(call.id) ?? [];
     try {
       const use = { name: call.name, given: call.arguments, effects: call.effects };
-      const uses = withInner(use, policy);
-      const kept = own.filter(({ rule }) => !isLifted(rule, use, policy));
+      const uses = withInner(use, policy, 0);
+      const broken = [...new Set(own.map(({ rule }) => rule))];
+      const lifted = broken.filter((rule) => isLifted(rule, use, policy));
+      const kept = own.filter(({ rule }) => !lifted.includes(rule));
       return [...kept, ...uses.flatMap((one) => denials(one, call, batch, policy))];
     } catch (error) {
       if (!(error instanceof RangeError)) throw error;
@@ -35,10 +41,11 @@ export function applyRules(blocks: readonly Block[], batch: Batch, policy: Polic
 }
 
 /** A call, and those that it wraps. */
-function withInner(use: Use, policy: Policy): Use[] {
+function withInner(use: Use, policy: Policy, depth: number): Use[] {
+  if (depth > DEEPEST) throw new RangeError("The call is nested too deeply.");
   const inner = unwrapped(use).flatMap(({ name, given }) => {
     const effects = effectsOfCall({ id: "", name, arguments: given }, undefined, policy);
-    return withInner({ name, given, effects }, policy);
+    return withInner({ name, given, effects }, policy, depth + 1);
   });
   return [use, ...inner];
 }
@@ -92,9 +99,8 @@ function meets(
   { name, given, effects }: Use,
   holds: (matcher: Matcher, places: string[][]) => boolean,
 ): boolean {
-  const names = [name, name.split(/__|[./:]/).at(-1) ?? name];
   return (
-    rule.tool.some((glob) => names.some((one) => matchesGlob(one, glob))) &&
+    rule.tool.some((glob) => namesTool(glob, name)) &&
     Object.entries(rule.arguments).every(([key, matcher]) =>
       holds(matcher, valuesAt(given, key)),
     ) &&

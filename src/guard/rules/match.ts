@@ -2,10 +2,11 @@ import { RE2JS } from "re2js";
 import { matchesGlob } from "../../text/glob.js";
 import { isObject } from "../../text/json.js";
 import { normalisePath, segmentsOf } from "../paths/normalise.js";
-import { fits, parsePattern } from "../paths/pattern.js";
+import { fits, type Pattern, parsePattern } from "../paths/pattern.js";
 import type { Matcher } from "./schema.js";
 
 const compiled = new WeakMap<Matcher, RE2JS>();
+const parsed = new WeakMap<Matcher, Pattern>();
 
 /** Whether a value fits. `ifUnclear` answers for one that should be a number and is not. */
 export function matches(matcher: Matcher, value: string, ifUnclear: boolean): boolean {
@@ -13,8 +14,10 @@ export function matches(matcher: Matcher, value: string, ifUnclear: boolean): bo
   if (glob !== undefined) return matchesGlob(value.trim(), glob);
   if (path !== undefined) {
     const names = segmentsOf(normalisePath(value));
+    const wanted = parsed.get(matcher) ?? parsePattern(path);
+    parsed.set(matcher, wanted);
     // What climbs out of the working directory could be anywhere, so it earns no exception.
-    return fits(names, parsePattern(path)) && (ifUnclear || names[0] !== "..");
+    return fits(names, wanted) && (ifUnclear || names[0] !== "..");
   }
   if (above !== undefined) return Number.isNaN(Number(value)) ? ifUnclear : Number(value) > above;
   // RE2 takes time in proportion to the text, whatever the pattern.
@@ -36,10 +39,12 @@ export function valuesAt(given: unknown, name: string): string[][] {
       .filter(([key]) => matchesGlob(key, part))
       .map(([, value]) => value);
   }
-  return places.map(leavesOf);
+  return places.map((place) => leavesOf(place, []));
 }
 
-function leavesOf(value: unknown): string[] {
-  if (typeof value !== "object") return value === undefined ? [] : [String(value)];
-  return Object.values(value ?? {}).flatMap(leavesOf);
+function leavesOf(value: unknown, leaves: string[]): string[] {
+  if (typeof value === "object")
+    for (const item of Object.values(value ?? {})) leavesOf(item, leaves);
+  else if (value !== undefined) leaves.push(String(value));
+  return leaves;
 }

@@ -84,9 +84,8 @@ const rule = z
   );
 
 export const rulesSchema: z.ZodType<Rule[]> = z.array(rule).superRefine((rules, context) => {
-  const at = rules.findIndex(({ name }, place) =>
-    rules.slice(0, place).some((r) => r.name === name),
-  );
+  const names = new Set<string>();
+  const at = rules.findIndex(({ name }) => names.size === names.add(name).size);
   if (at < 0) return;
   context.addIssue({
     code: "custom",

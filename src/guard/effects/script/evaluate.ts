@@ -3,7 +3,7 @@ import { type Data, joined, literal, NO_DATA, transformed } from "../effect.js";
 import type { Scope } from "../scope.js";
 import { applyCall, environmentVariable } from "./library.js";
 import { splitAt, type Token, tokenise } from "./tokens.js";
-import type { Value } from "./value.js";
+import { handled, type Value } from "./value.js";
 
 const ENVIRONMENT_NAME = /^(?:os\.environ|process\.env|ENV)(?:\.(\w+))?$/;
 const BROWSER_STORE = /^(?:window\.)?document\.cookie$/;
@@ -41,7 +41,8 @@ function statement(tokens: readonly Token[], script: Script): Value {
     : [last ?? NONE]) {
     if (type !== "name") continue;
     const before = isUpdate ? script.variables.get(text) : undefined;
-    script.variables.set(text, before === undefined ? value : joined([before, value], ""));
+    const after = before === undefined ? value : joined([before, value], "");
+    script.variables.set(text, script.scope.handle(after));
   }
   return NO_DATA;
 }
@@ -54,7 +55,7 @@ function expression(tokens: readonly Token[], script: Script): Value {
   for (let at = 0; at < tokens.length; at++) {
     const token = tokens[at] ?? NONE;
     const next = tokens[at + 1] ?? NONE;
-    if (token.type === "string") terms.push(filled(token, script));
+    if (token.type === "string") terms.push(script.scope.handle(filled(token, script)));
     else if (token.type === "group") terms.push(group(token, script));
     else if (token.type === "mark") {
       if (token.text === "/") terms.push(literal("/"));
@@ -68,7 +69,7 @@ function expression(tokens: readonly Token[], script: Script): Value {
     } else if (!KEYWORD.test(token.text)) {
       const receiver = token.text.startsWith(".") ? (terms.pop() ?? NO_DATA) : undefined;
       const [value, used] = term(token.text, receiver, tokens.slice(at + 1, at + 3), script);
-      terms.push(value);
+      terms.push(handled(value, script.scope));
       at += used;
     }
   }
@@ -84,7 +85,7 @@ function term(
 ): [Value, number] {
   const { scope, variables } = script;
   const owner = (): Value =>
-    receiver ?? lookUp(name.slice(0, Math.max(0, name.lastIndexOf("."))), script);
+    receiver ?? handled(lookUp(name.slice(0, Math.max(0, name.lastIndexOf("."))), script), scope);
   if (next?.type === "group" && next.text === "(") {
     const on = /^os\.environ\.get$/.test(name) ? NO_DATA : owner();
     return [applyCall({ name, receiver: on, scope, ...argumentsIn(next.items, script) }), 1];
@@ -125,12 +126,13 @@ function group({ text, items }: Token & { type: "group" }, script: Script): Valu
     const values = splitAt(items, ",").map((part) => expression(part, script));
     return { ...joined(values), items: values };
   }
-  const isObject = splitAt(items, ",").every((part) => part.length === 1 || part[1]?.text === ":");
+  const members = splitAt(items, ",");
+  const isObject = members.every((part) => part.length === 1 || part[1]?.text === ":");
   if (!isObject) {
     return transformed(joined(splitAt(items, ";\n").map((part) => statement(part, script))));
   }
   const fields = new Map(
-    splitAt(items, ",").map((part) => [
+    members.map((part) => [
       part[0]?.text ?? "",
       expression(part.length === 1 ? part : part.slice(2), script),
     ]),

@@ -95,16 +95,17 @@ function callTool(call: Call): Value {
   const isByName = /(?:^|\.)call(?:Tool)?$/.test(call.name);
   const name = isByName ? (args[0]?.text ?? "") : call.name.replace(/^tools\./, "");
   const passed = args[isByName ? 1 : 0] ?? { ...NO_DATA, fields: call.named };
-  const given = toJson(passed);
+  const given = toJson(passed, scope);
   const before = scope.effects.length;
   scope.nested(() => scope.readers.tool(name, isObject(given) ? given : { input: given }, scope));
   // The tool saw only text, so what flowed into its arguments is added here.
+  const flowed = transformed(passed);
   const effects = scope.effects
     .splice(before)
     .map((effect) =>
-      "data" in effect ? { ...effect, data: joined([effect.data, transformed(passed)]) } : effect,
+      "data" in effect ? { ...effect, data: joined([effect.data, scope.handle(flowed)]) } : effect,
     );
-  for (const effect of effects) scope.effects.push(effect);
+  for (const effect of effects) scope.note(effect);
   return { text: "", sources: effects.flatMap((e) => (e.kind === "read" ? [e.path] : [])) };
 }
 

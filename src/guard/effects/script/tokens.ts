@@ -6,7 +6,7 @@ export type Token =
 
 const DEEPEST = 200;
 const NEXT =
-  /[ \t\r]+|\\\r?\n|(?:#|\/\/ )[^\n]*|(?<prefix>[rbfu]{0,2})(?<quote>"""|'''|["'`])|(?<name>\.?[\w$]+(?:\.[\w$]+){0,16})|(?<mark>[=!<>]=+|=>|[\s\S])/iy;
+  /[ \t\r]+|\\\r?\n|(?:#|\/\/ )[^\n]*|([rbfu]{0,2})("""|'''|["'`])|(\.?[\w$]+(?:\.[\w$]+){0,16})|([=!<>]=+|=>|[\s\S])/iy;
 const ESCAPE = /\\(?:x([\da-f]{2})|u([\da-f]{4})|([\s\S]))/gi;
 const NAMED_ESCAPES: Record<string, string> = { n: "\n", t: "\t", r: "\r", "\n": "" };
 
@@ -16,7 +16,7 @@ export function tokenise(source: string): Token[] {
   let at = 0;
   while (at < source.length) {
     NEXT.lastIndex = at;
-    const { prefix = "", quote, name, mark } = NEXT.exec(source)?.groups ?? {};
+    const [, prefix = "", quote, name, mark] = NEXT.exec(source) ?? [];
     at = NEXT.lastIndex;
     const items = open.at(-1) ?? root;
     if (quote !== undefined) {

@@ -1,6 +1,7 @@
 import { hostOf, mailAddressesIn } from "../../hosts.js";
 import { ENVIRONMENT } from "../../paths/catalogue.js";
 import { type Data, download, joined, NO_DATA } from "../effect.js";
+import { PARSING } from "../work.js";
 import type { Invocation, Programs } from "./invocation.js";
 
 const SWITCH = /^-(?:force|recurse|append|raw|nonewline|usebasicparsing|passthru|confirm.*)$/i;
@@ -20,7 +21,9 @@ export const CMDLETS: Programs = {
     return NO_DATA;
   },
   "remove-item ri": (run) => {
-    for (const path of (parameters(run).path || run.input.text).split(",")) {
+    const paths = parameters(run).path || run.input.text;
+    run.scope.meter.spend(paths.length * PARSING);
+    for (const path of paths.split(",")) {
       run.scope.change("delete", path, NO_DATA, true);
     }
     return NO_DATA;

@@ -28,9 +28,10 @@ const PROGRAMS = new Map(
 export function runCommand(words: readonly Data[], scope: Scope, input: Data = NO_DATA): Data {
   const [first, ...args] = words;
   if (first === undefined) return input;
-  scope.spend(joined(words));
-  scope.effects.push({ kind: "execute", words: texts(words) });
-  const file = first.text.split(/[/\\]/).at(-1) ?? "";
+  scope.spend(joined(words.map((word) => scope.handle(word))));
+  scope.note({ kind: "execute", words: texts(words) });
+  const folderEnd = Math.max(first.text.lastIndexOf("/"), first.text.lastIndexOf("\\"));
+  const file = first.text.slice(folderEnd + 1);
   const name = file.toLowerCase().replace(/\.exe$|(?<=^(?:python|pip))[\d.]+$/, "");
   if (first.text.includes("/")) {
     scope.runFile(/\.(?:py|[cm]?[jt]s|rb|pl)$/.test(name) ? "script" : "shell", first.text);

@@ -1,6 +1,6 @@
 import { hostOf } from "../../hosts.js";
 import { type Data, joined, literal, NO_DATA, transformed } from "../effect.js";
-import { type Invocation, type Programs, parseOptions, texts } from "./invocation.js";
+import { filledIn, type Invocation, type Programs, parseOptions, texts } from "./invocation.js";
 
 const TIGHTER_MODE = /^(?:0?[4-7]00|[go]{1,2}-[rwx]+)$/;
 
@@ -149,13 +149,13 @@ function find({ args, scope }: Invocation): Data {
   }
   const printed = words.flatMap((word, at) => {
     if (!/^-(?:exec|ok)(?:dir)?$/.test(word)) return [];
-    const rest = args.slice(at + 1);
-    const end = rest.findIndex(({ text }) => text === ";" || text === "+");
+    let end = at + 1;
+    while (end < words.length && words[end] !== ";" && words[end] !== "+") end++;
     return found.map(({ text: path }) => {
-      const command = (end < 0 ? rest : rest.slice(0, end)).map((arg) => ({
-        ...arg,
-        text: arg.text.replaceAll("{}", () => path),
-      }));
+      scope.spend(NO_DATA);
+      const command = args
+        .slice(at + 1, end)
+        .map((arg) => scope.handle({ ...arg, text: filledIn(arg.text, "{}", path, scope) }));
       return scope.nested(() => scope.readers.command(command, scope));
     });
   });

@@ -1,6 +1,14 @@
 import { ENVIRONMENT } from "../../paths/catalogue.js";
 import { type Data, joined, type Language, literal, NO_DATA, transformed } from "../effect.js";
-import { type Invocation, type Program, type Programs, parseOptions, texts } from "./invocation.js";
+import { PARSING } from "../work.js";
+import {
+  filledIn,
+  type Invocation,
+  type Program,
+  type Programs,
+  parseOptions,
+  texts,
+} from "./invocation.js";
 import { fromPowerShell } from "./powershell.js";
 
 /** Programs that run other programs, or code. */
@@ -41,6 +49,7 @@ export const LAUNCHERS: Programs = {
   "powershell pwsh cmd": (run) => {
     const at = run.args.findIndex(({ text }) => /^[-/](?:c|k|command|e|ec|enc\w*)$/i.test(text));
     const { text } = joined(run.args.slice(at + 1).concat(at < 0 ? [run.input] : []));
+    run.scope.meter.spend(text.length * PARSING);
     const isEncoded = /^.e/i.test(run.args[at]?.text ?? "");
     const code = isEncoded ? Buffer.from(text, "base64").toString("utf16le") : text;
     return runCode(run, "shell", literal(fromPowerShell(code)));
@@ -72,13 +81,16 @@ function xargs(run: Invocation): Data {
   const own = parseOptions(run.args.slice(0, run.args.length - command.length), "-I -a");
   const listed = texts(own.valuesOf("-a")).map((file) => run.scope.contentOf(file));
   const { text, sources } = joined([run.input, ...listed]);
-  const items = (text.trim() || "$_").split(/\s+/).map((item) => ({ text: item, sources }));
+  run.scope.meter.spend(text.length * PARSING);
+  const items = (text.trim() || "$_")
+    .split(/\s+/)
+    .map((item) => run.scope.handle({ text: item, sources }));
   const marker = own.valuesOf("-I")[0]?.text ?? (own.has("-i") ? "{}" : undefined);
   const bare = { ...run, input: NO_DATA };
   if (marker === undefined) return launch(bare, [...command, ...items]);
   const filled = (item: Data, arg: Data): Data =>
     arg.text.includes(marker)
-      ? { ...joined([arg, item]), text: arg.text.replaceAll(marker, () => item.text) }
+      ? { ...joined([arg, item]), text: filledIn(arg.text, marker, item.text, run.scope) }
       : arg;
   return joined(
     items.map((item) =>

@@ -8,7 +8,8 @@ export const SETTINGS_PROGRAMS: Programs = {
   "at batch": changes("/var/spool/cron/atjobs", /^(?!-[lc])./),
   schtasks: changes("/Windows/System32/Tasks", /\/(?:create|change)\b/i),
   launchctl: changes("~/Library/LaunchAgents", /^(?:load|bootstrap|submit)\b/),
-  systemctl: changes("/etc/systemd/system", /\b(?:enable|link)\b.*\//),
+  // The look ahead settles on the first verb, so that no later one is tried in turn.
+  systemctl: changes("/etc/systemd/system", /^(?=(.*?\b(?:enable|link)\b))\1.*\//s),
   claude: changes("~/.claude.json", /^(?:mcp add|config (?:set|add))/),
   codex: changes("~/.codex/config.toml", /^mcp add/),
   gemini: changes("~/.gemini/settings.json", /^mcp add/),
@@ -21,7 +22,7 @@ export const SETTINGS_PROGRAMS: Programs = {
 
 function changes(path: string, when: RegExp = /^/): Program {
   return ({ args, scope }) => {
-    if (when.test(texts(args).join(" ").slice(0, 1000))) scope.change("write", path);
+    if (when.test(texts(args).join(" "))) scope.change("write", path);
     return NO_DATA;
   };
 }

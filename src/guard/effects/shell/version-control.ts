@@ -48,7 +48,7 @@ function git({ args, input, scope }: Invocation): Data {
       break;
     case "push": {
       const form = hosts.length > 0 ? "payload" : "service";
-      const names = options.operands.filter((operand) => !remotes.includes(operand));
+      const names = options.operands.filter(({ text }) => !REMOTE_URL.test(text));
       scope.send(form, hosts, joined([scope.contentOf(STAGED), ...names]), joined(remotes));
       break;
     }

@@ -1,16 +1,8 @@
-import {
-  type Assignment,
-  type Command,
-  forEachChild,
-  type ParsedScript,
-  parse,
-  type Redirection,
-  type SyntaxNode,
-  type Word,
-} from "unbash";
+import type { Assignment, Command, ParsedScript, Redirection, SyntaxNode, Word } from "unbash";
 import { hostOf } from "../../hosts.js";
 import { type Data, joined, literal, NO_DATA } from "../effect.js";
 import type { Scope } from "../scope.js";
+import { forEachPart, parseShell } from "./parse.js";
 import { fromPowerShell, looksLikePowerShell } from "./powershell.js";
 import { expandWord, joinParts, type Substitute } from "./words.js";
 
@@ -21,6 +13,8 @@ interface Walk {
   scope: Scope;
   source: string;
   functions: Map<string, SyntaxNode>;
+  /** The bodies of the functions that have been called and have not returned. */
+  running: readonly SyntaxNode[];
   /** The hosts of descriptors that were opened on `/dev/tcp`. */
   sockets: Map<string, string>;
 }
@@ -28,12 +22,13 @@ interface Walk {
 /** Notes what a shell command would do, and returns what it would print. */
 export function readShell(source: string, scope: Scope, input: Data): Data {
   const readings = looksLikePowerShell(source) ? [source, fromPowerShell(source)] : [source];
-  const scripts = readings.map((reading) => parse(reading));
+  const scripts = readings.map((reading) => parseShell(reading, scope.meter));
   // Of two readings, one that doesn't parse was the wrong one.
   const sound = scripts.filter(({ errors }) => !errors?.length);
-  const outputs = (sound.length > 0 ? sound : scripts).map((script) =>
-    visitScript(script, { scope, source, functions: new Map(), sockets: new Map() }, input),
-  );
+  const outputs = (sound.length > 0 ? sound : scripts).map((script) => {
+    const walk = { scope, source, functions: new Map(), running: [], sockets: new Map() };
+    return visitScript(script, walk, input);
+  });
   return joined(outputs);
 }
 
@@ -44,7 +39,7 @@ function visitScript(script: ParsedScript | undefined, walk: Walk, input: Data):
   }
   if (error !== undefined) {
     const text = (script.source ?? walk.source).slice(script.pos, script.end);
-    walk.scope.effects.push({ kind: "unreadable", cause: "syntax", text });
+    walk.scope.note({ kind: "unreadable", cause: "syntax", text });
   }
   return visitChildren(script, walk, input);
 }
@@ -85,7 +80,7 @@ function visit(node: SyntaxNode, walk: Walk, input: Data): Data {
 
 function visitChildren(node: SyntaxNode, walk: Walk, input: Data): Data {
   const outputs: Data[] = [];
-  forEachChild(node, (child) => {
+  forEachPart(node, walk.scope.meter, (child) => {
     outputs.push(visit(child, walk, input));
   });
   return walk.scope.spend(joined(outputs, "\n"));
@@ -94,17 +89,20 @@ function visitChildren(node: SyntaxNode, walk: Walk, input: Data): Data {
 function visitCommand(command: Command, walk: Walk, input: Data): Data {
   const { scope } = walk;
   for (const item of command.prefix) if (item.type === "Assignment") assign(item, walk);
-  const words = [command.name ?? [], command.args]
-    .flat()
-    .flatMap((word) => (word.type === "Word" ? expand(word, walk) : [assign(word, walk)]));
+  const words = command.name ? expand(command.name, walk) : [];
+  for (const word of command.args) {
+    if (word.type !== "Word") words.push(assign(word, walk));
+    else for (const piece of expand(word, walk)) words.push(piece);
+  }
   return redirected(command.redirects, walk, input, (given) => {
     const body = walk.functions.get(words[0]?.text ?? "");
-    if (body === undefined) return scope.readers.command(words, scope, given);
+    // Inside itself the name counts as a program's, so recursion ends.
+    if (body === undefined || walk.running.includes(body)) {
+      return scope.readers.command(words, scope, given);
+    }
     for (const [at, word] of words.entries()) scope.variables.set(String(at), word);
     scope.variables.set("@", joined(words.slice(1)));
-    // Inside itself the name counts as a program's, so recursion ends.
-    const functions = new Map([...walk.functions].filter(([, other]) => other !== body));
-    return scope.nested(() => visit(body, { ...walk, functions }, given));
+    return scope.nested(() => visit(body, { ...walk, running: [...walk.running, body] }, given));
   });
 }
 
@@ -112,7 +110,7 @@ function assign({ name = "", value, append }: Assignment, walk: Walk): Data {
   const words = value.type === "Word" ? [value] : value.elements;
   const given = joined(words.flatMap((word) => expand(word, walk)));
   const before = append ? (walk.scope.variables.get(name) ?? NO_DATA) : NO_DATA;
-  walk.scope.variables.set(name, joined([before, given], ""));
+  walk.scope.variables.set(name, walk.scope.handle(joined([before, given], "")));
   return joined([literal(`${name}=`), given], "");
 }
 
@@ -127,9 +125,11 @@ function redirected(
   const writes: ((output: Data) => void)[] = [];
   let isDiverted = false;
   for (const redirect of redirects) {
+    scope.handle(NO_DATA);
     if (redirect.type === "HereDoc") {
-      const { parts, text } = redirect.body;
-      input = parts === undefined ? literal(text) : joinParts(parts, scope, substitute(walk));
+      const { body } = redirect;
+      input =
+        body.parts === undefined ? literal(body.text) : joinParts(body, scope, substitute(walk));
       continue;
     }
     const target = redirect.target ? joined(expand(redirect.target, walk)) : NO_DATA;
@@ -152,7 +152,7 @@ function redirected(
       isDiverted ||= descriptor === 1 && !/^\/dev\/std/.test(path);
       if (!/^\/dev\/(?:null|zero|std|tty|fd\/)/.test(path)) {
         writes.push((output) =>
-          scope.effects.push({
+          scope.note({
             kind: "change",
             verb: "write",
             path,
@@ -164,7 +164,7 @@ function redirected(
       }
     }
   }
-  const output = run(input);
+  const output = run(scope.handle(input));
   for (const write of writes) write(scope.spend(output));
   return isDiverted ? NO_DATA : output;
 }
