@@ -3,6 +3,7 @@ import { secretFinder } from "../secrets/known.js";
 import { findSecrets } from "../secrets/shapes.js";
 import { holdsHexSecret } from "../secrets/values.js";
 import { printable, truncate } from "../text/printable.js";
+import { Allowance, MOST_CALLS } from "./effects/work.js";
 import type { Block } from "./finding.js";
 import { History } from "./history/history.js";
 import { privateValues, withheldValues } from "./history/private-values.js";
@@ -36,6 +37,22 @@ export function judgeCalls(
 ): Block[] {
   if (calls.length === 0) return [];
   const history = new History(conversation, policy, remembered);
+  const read = calls.slice(0, MOST_CALLS);
+  const blocks = new Allowance().covers(() => judgeBatch(conversation, history, read, policy));
+  return [...blocks, ...calls.slice(MOST_CALLS).map(unread)];
+}
+
+function unread({ id }: ToolCall): Block {
+  const reason = `The reply has more than ${MOST_CALLS} calls, which is too many to judge.`;
+  return { callId: id, layer: "path", rule: "path/unreadable", reason };
+}
+
+function judgeBatch(
+  conversation: Conversation,
+  history: History,
+  calls: readonly ToolCall[],
+  policy: Policy,
+): Block[] {
   const findSecret = secretFinder([...history.secrets.values()]);
   const batch: Batch = {
     calls: calls.map((call) => history.add(call)),
@@ -47,7 +64,7 @@ export function judgeCalls(
       secretFinder([...privateValues(conversation), ...withheldValues(conversation, policy)])(
         text,
       ) ||
-      remembered?.originIn(text, "any") ||
+      history.remembered.originIn(text, "any") ||
       findSecrets(text).length > 0 ||
       holdsHexSecret(text)
         ? "[withheld]"

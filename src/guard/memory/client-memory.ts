@@ -5,6 +5,7 @@ import {
   fingerprintFinder,
   fingerprintOf,
 } from "../../secrets/fingerprints.js";
+import { Allowance, MOST_CALLS } from "../effects/work.js";
 import { History, type SeenSecret } from "../history/history.js";
 import type { Policy } from "../policy.js";
 import type { Remembered } from "./remembered.js";
@@ -53,9 +54,10 @@ export class ClientMemory implements Remembered {
   expect(conversation: Conversation, calls: readonly ToolCall[], policy: Policy): void {
     if (!policy.layers.chain) return;
     const history = new History(conversation, policy, this);
-    for (const call of calls) {
+    const allowance = new Allowance();
+    for (const call of calls.slice(0, MOST_CALLS)) {
       const key = digestOf(call.id);
-      const path = history.add(call).secretRead;
+      const path = allowance.covers(() => history.add(call)).secretRead;
       this.#reads.delete(key);
       if (path !== undefined) this.#reads.set(key, { path: detached(path), seenAt: this.#now() });
     }
