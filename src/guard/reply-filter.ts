@@ -1,8 +1,12 @@
 import type { Conversation } from "../models/conversation.js";
+import { type SecretFinder, secretFinder } from "../secrets/known.js";
 import type { Finding } from "./finding.js";
 import { History } from "./history/history.js";
+import { privateValues } from "./history/private-values.js";
 import { stagesFor } from "./layers/output.js";
 import type { Remembered } from "./memory/remembered.js";
+import type { Reply } from "./output/reply.js";
+import type { Stage } from "./output/stage.js";
 import type { Policy } from "./policy.js";
 
 /** Layer 2 on one reply's text. The pieces that it returns join to the same text however it is fed. */
@@ -31,17 +35,32 @@ export function createReplyFilter(
     }
     return `[REDACTED: ${what}]`;
   };
-  const stages = policy.layers.output
-    ? stagesFor({
-        conversation,
-        history: new History(conversation, policy, remembered),
-        policy,
-        redact,
-      })
-    : [];
+  // A reply that is all calls needs none.
+  let stages: readonly Stage[] | undefined;
   const pass = (piece: string, isLast: boolean): string => {
-    const filtered = stages.reduce((text, stage) => stage(text, isLast), piece);
+    if (!policy.layers.output || (stages === undefined && piece === "")) return piece;
+    stages ??= stagesFor(replyTo(conversation, policy, remembered, redact));
+    let filtered = piece;
+    for (const stage of stages) {
+      if (filtered === "" && !isLast) break;
+      filtered = stage.pass(filtered, isLast);
+    }
     return policy.mode === "enforce" ? filtered : piece;
   };
   return { findings, push: (text): string => pass(text, false), end: (): string => pass("", true) };
+}
+
+function replyTo(
+  conversation: Conversation,
+  policy: Policy,
+  remembered: Remembered | undefined,
+  redact: Reply["redact"],
+): Reply {
+  const history = new History(conversation, policy, remembered);
+  let finder: SecretFinder | undefined;
+  const findSecret: SecretFinder = (text) => {
+    finder ??= secretFinder([...history.secrets.values(), ...privateValues(conversation)]);
+    return finder(text);
+  };
+  return { conversation, history, policy, findSecret, redact };
 }
