@@ -1,20 +1,28 @@
 import { isObject, parseJson } from "../text/json.js";
-import { isAbsent, type Json } from "./wire.js";
+import { isAbsent, type Json, WireError } from "./wire.js";
 
 /** The start of `"key": "value"`, also with single quotes or a bare key. */
 const PAIR_START = /(?<![\w-])([\w-]{1,64})["']?\s{0,20}:[\s[]{0,20}(["'])/g;
+const NAMED_ESCAPES: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" };
+/** Some servers encode the arguments twice. */
+const MOST_ENCODINGS = 16;
 
 /**
  * A call's arguments, as an object or its JSON text. Clients mend broken JSON and run the call, so
  * any other text gives the string fields that can be made out, and the whole of it as `input`.
  */
 export function readArguments(given: unknown): Json {
-  if (isObject(given)) return given;
-  if (isAbsent(given)) return {};
-  if (typeof given !== "string") return { input: given };
-  if (given.trim() === "") return {};
-  const parsed = parseJson(given);
-  return parsed === undefined ? { input: given, ...salvage(given) } : readArguments(parsed);
+  let value = given;
+  for (let depth = 0; typeof value === "string"; depth++) {
+    if (value.trim() === "") return {};
+    if (depth === MOST_ENCODINGS)
+      throw new WireError("a call's arguments are encoded too many times");
+    const parsed = parseJson(value);
+    if (parsed === undefined) return { input: value, ...salvage(value) };
+    value = parsed;
+  }
+  if (isObject(value)) return value;
+  return isAbsent(value) ? {} : { input: value };
 }
 
 /** A key that comes several times gets the list of its values: a client might take any of them. */
@@ -36,7 +44,7 @@ function salvage(text: string): Json {
 }
 
 function unescaped(text: string): string {
-  return text.replace(/\\(?:u[0-9a-fA-F]{4}|.)/gs, (sequence) =>
-    String(parseJson(`"${sequence}"`) ?? sequence.slice(1)),
+  return text.replace(/\\(?:u([0-9a-fA-F]{4})|(.))/gs, (_, code?: string, other: string = "") =>
+    code ? String.fromCharCode(Number.parseInt(code, 16)) : (NAMED_ESCAPES[other] ?? other),
   );
 }

@@ -32,14 +32,7 @@ export const jsonLines: Framing = {
   contentType: "application/x-ndjson",
   terminator: "\n",
   canBegin: (text): boolean => !/^\s*\{\s*\n/.test(text),
-  split(): Splitter {
-    const lines = lineSplitter(/\n/g);
-    const frameOf = (raw: string): Frame => ({ raw, data: raw.trim() || undefined });
-    return {
-      push: (text): Frame[] => lines.push(text).map(frameOf),
-      end: (): Frame[] => lines.end().map(frameOf),
-    };
-  },
+  split: (): Splitter => new JsonLineSplitter(),
   write: (data): string => `${data}\n`,
 };
 
@@ -47,67 +40,89 @@ export const serverSentEvents: Framing = {
   contentType: "text/event-stream",
   terminator: "\n\n",
   canBegin: (text): boolean => !/^\s*\{/.test(text),
-  split: eventSplitter,
+  split: (): Splitter => new EventSplitter(),
   write: (data): string => `data: ${data.replaceAll("\n", "\ndata: ")}\n\n`,
 };
 
+class JsonLineSplitter implements Splitter {
+  private begun = "";
+
+  push(text: string): Frame[] {
+    const frames: Frame[] = [];
+    let start = 0;
+    for (let end = text.indexOf("\n"); end >= 0; end = text.indexOf("\n", start)) {
+      frames.push(this.close(text.slice(start, end + 1)));
+      start = end + 1;
+    }
+    this.begun += text.slice(start);
+    return frames;
+  }
+
+  end(): Frame[] {
+    return this.begun === "" ? [] : [this.close("")];
+  }
+
+  private close(rest: string): Frame {
+    const raw = this.begun + rest;
+    this.begun = "";
+    return { raw, data: raw.trim() || undefined };
+  }
+}
+
 const FIELD = /^\ufeff?(data|event|id|retry|)(?:: ?|$)/;
 
-function eventSplitter(): Splitter {
-  const lines = lineSplitter(/\r\n?|\n/g);
-  let raw = "";
-  let data: string[] = [];
-  let event: string | undefined;
+/** It looks at each character once, however the text is cut. */
+class EventSplitter implements Splitter {
+  /** The line so far, and a last CR, which waits since an LF may follow it. */
+  private begun = "";
+  private carried = "";
+  private raw = "";
+  private data: string | undefined;
+  private event: string | undefined;
 
-  const close = (): Frame => {
-    const frame = { raw, data: data.join("\n") || undefined, event };
-    event = undefined;
-    raw = "";
-    data = [];
-    return frame;
-  };
+  *push(piece: string): Iterable<Frame> {
+    const joined = this.carried + piece;
+    this.carried = joined.endsWith("\r") ? "\r" : "";
+    const text = joined.slice(0, joined.length - this.carried.length);
+    let [start, frameStart] = [0, 0];
+    let feed = text.indexOf("\n");
+    let carriage = text.indexOf("\r");
+    while (feed >= 0 || carriage >= 0) {
+      const end = carriage < 0 || (feed >= 0 && feed < carriage) ? feed : carriage;
+      const line = this.begun + text.slice(start, end);
+      this.begun = "";
+      start = end === carriage && feed === end + 1 ? end + 2 : end + 1;
+      if (feed >= 0 && feed < start) feed = text.indexOf("\n", start);
+      if (end === carriage) carriage = text.indexOf("\r", start);
+      if (line !== "") this.take(line);
+      else {
+        yield this.close(text.slice(frameStart, start));
+        frameStart = start;
+      }
+    }
+    this.begun += text.slice(start);
+    this.raw += text.slice(frameStart);
+  }
 
-  const take = (whole: string): Frame[] => {
-    raw += whole;
-    const line = whole.replace(/\r?\n$|\r$/, "");
-    if (line === "") return [close()];
+  end(): Frame[] {
+    if (this.begun !== "") this.take(this.begun);
+    return this.raw + this.carried === "" ? [] : [this.close(this.carried)];
+  }
+
+  private take(line: string): void {
     const field = FIELD.exec(line);
     // A lenient client might find a call in a line that the standard tells it to ignore.
     if (field === null) throw new WireError("a line of the stream is not a server-sent event");
-    if (field[1] === "data") data.push(line.slice(field[0].length));
-    if (field[1] === "event") event = line.slice(field[0].length).trim();
-    return [];
-  };
+    const value = line.slice(field[0].length);
+    if (field[1] === "data") this.data = this.data === undefined ? value : `${this.data}\n${value}`;
+    if (field[1] === "event") this.event = value.trim();
+  }
 
-  return {
-    *push(text: string): Iterable<Frame> {
-      for (const line of lines.push(text)) yield* take(line);
-    },
-    end: (): Frame[] => [...lines.end().flatMap(take), ...(raw === "" ? [] : [close()])],
-  };
-}
-
-/** Cuts text into lines that keep their ends. It looks at each character once. */
-function lineSplitter(lineEnd: RegExp): { push(text: string): string[]; end(): string[] } {
-  let begun = "";
-  let carried = "";
-  return {
-    push(piece: string): string[] {
-      // A last CR waits, since an LF may follow it.
-      const joined = carried + piece;
-      carried = joined.endsWith("\r") ? "\r" : "";
-      const text = joined.slice(0, joined.length - carried.length);
-      const lines: string[] = [];
-      let start = 0;
-      for (const found of text.matchAll(lineEnd)) {
-        const end = found.index + found[0].length;
-        lines.push(begun + text.slice(start, end));
-        begun = "";
-        start = end;
-      }
-      begun += text.slice(start);
-      return lines;
-    },
-    end: (): string[] => [begun + carried].filter((line) => line !== ""),
-  };
+  private close(rest: string): Frame {
+    const frame = { raw: this.raw + rest, data: this.data || undefined, event: this.event };
+    this.raw = "";
+    this.data = undefined;
+    this.event = undefined;
+    return frame;
+  }
 }

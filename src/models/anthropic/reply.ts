@@ -11,12 +11,16 @@ export function readReply(given: unknown): ModelReply {
   const body = objectAt(given, "the body");
   const usage = isObject(body.usage) ? body.usage : {};
   const read = [usage.cache_read_input_tokens, usage.cache_creation_input_tokens];
-  const cached = read.reduce((sum: number, count) => sum + (Number(count) || 0), 0);
+  const cached = read.reduce(
+    (sum: number, count) => sum + (typeof count === "number" ? count : 0),
+    0,
+  );
   const fresh = usage.input_tokens;
   return {
     message: readAssistant(contentOf(body)),
     usage: usageOf(typeof fresh === "number" ? fresh + cached : undefined, usage.output_tokens),
-    cutShort: ["max_tokens", "model_context_window_exceeded"].includes(String(body.stop_reason)),
+    cutShort:
+      body.stop_reason === "max_tokens" || body.stop_reason === "model_context_window_exceeded",
   };
 }
 

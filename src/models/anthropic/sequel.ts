@@ -58,7 +58,7 @@ class MessageJoiner implements StreamJoiner {
   /** Within one stream each count replaces the one before. */
   private count(usage: unknown): void {
     const given = Object.entries(isObject(usage) ? usage : {}).filter(([, one]) => !isAbsent(one));
-    this.usage.own = { ...this.usage.own, ...Object.fromEntries(given) };
+    Object.assign(this.usage.own, Object.fromEntries(given));
   }
 }
 

@@ -31,6 +31,8 @@ export class MessageStream implements StreamReader {
   private readonly writer = new BlockWriter();
   private started = false;
   private ended = false;
+  /** How many calls are sent, if any is taken out. */
+  private callsLeft: number | undefined;
 
   read(frame: Frame): Piece {
     const event = readEvent(frame);
@@ -53,6 +55,8 @@ export class MessageStream implements StreamReader {
     const edit = edits.get(0) ?? { text: "", blocked: new Set() };
     const calls = this.blocks.filter(({ kind }) => kind === "call");
     for (const [position, call] of calls.entries()) call.blocked = edit.blocked.has(position);
+    const left = calls.filter(({ blocked }) => !blocked).length;
+    this.callsLeft = left < calls.length ? left : undefined;
     const { said, notice } = partsOf(edit);
     const rest = this.holding.release(said, () => notice && this.writer.writeTextBlock(notice));
     return rest + this.writer.flush();
@@ -153,9 +157,13 @@ export class MessageStream implements StreamReader {
     }
     refuseIfCall(delta, "a delta");
     for (const key of ["thinking", "signature", "content", "encrypted_content"]) {
-      if (typeof delta[key] === "string") fields[key] = String(fields[key] ?? "") + delta[key];
+      if (typeof delta[key] === "string")
+        fields[key] = stringAt(fields[key], `a block's ${key}`) + delta[key];
     }
-    return { ...this.otherStep(block, event), unknown: !KNOWN_DELTA.test(String(delta.type)) };
+    return {
+      ...this.otherStep(block, event),
+      unknown: !KNOWN_DELTA.test(stringAt(delta.type, "a delta's type")),
+    };
   }
 
   private stopBlock(event: TypedEvent, block: Block): Step {
@@ -195,9 +203,8 @@ export class MessageStream implements StreamReader {
   }
 
   private withStopReason(holder: Json): Json {
-    if (!this.blocks.some(({ blocked }) => blocked)) return holder;
-    const left = this.blocks.filter(({ kind, blocked }) => kind === "call" && !blocked).length;
-    return { ...holder, stop_reason: stopReason(holder.stop_reason, left) };
+    if (this.callsLeft === undefined) return holder;
+    return { ...holder, stop_reason: stopReason(holder.stop_reason, this.callsLeft) };
   }
 }
 

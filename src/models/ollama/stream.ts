@@ -1,9 +1,10 @@
 import { parseJson } from "../../text/json.js";
 import type { ChoiceEdit } from "../api.js";
-import { joinThoughts, readAssistant, withoutCalls } from "../chat-messages.js";
+import { readAssistant, withoutCalls } from "../chat-messages.js";
 import type { ToolCall } from "../conversation.js";
 import { type Frame, jsonLines } from "../framing.js";
 import { derive, restringify } from "../json-source.js";
+import { Said } from "../said.js";
 import { type Piece, plainPiece, type StreamReader } from "../stream.js";
 import { isAbsent, type Json, objectAt, objectsAt, WireError } from "../wire.js";
 
@@ -18,7 +19,8 @@ interface Line {
 /** Ollama sends each call whole, but a batch may be spread over several lines. */
 export class OllamaStream implements StreamReader {
   private readonly kept: Line[] = [];
-  private readonly messages: Json[] = [];
+  private readonly said = new Said();
+  private messages = 0;
   private done = false;
   /** A lone line that does not say whether it is the last is an unstreamed reply. */
   private isLone = false;
@@ -37,11 +39,12 @@ export class OllamaStream implements StreamReader {
     const message = objectAt(body.message ?? {}, "message");
     if (!isAbsent(message.function_call)) throw new WireError("Ollama has no function_call");
     const { text, calls } = readAssistant(message, `call_${this.kept.length}`);
-    this.messages.push(message);
+    this.said.add(message, text);
+    this.messages += 1;
     const line = { raw: frame.raw, body, message, text, calls };
     const texts = [{ choice: 0, text }];
     this.done = Boolean(body.done);
-    this.isLone = this.messages.length === 1 && isAbsent(body.done);
+    this.isLone = this.messages === 1 && isAbsent(body.done);
     if (this.done || calls.length > 0 || this.kept.length > 0) {
       this.kept.push(line);
       return { kind: "kept", texts, last: this.done };
@@ -56,9 +59,7 @@ export class OllamaStream implements StreamReader {
   }
 
   whole(): Json {
-    const content = this.messages.map((message) => readAssistant(message).text).join("");
-    const calls = this.kept.flatMap(callsOf);
-    return { message: { ...joinThoughts(this.messages), content, tool_calls: calls } };
+    return { message: { ...this.said.fields(), tool_calls: this.kept.flatMap(callsOf) } };
   }
 
   release(edits: ReadonlyMap<number, ChoiceEdit>): string {
@@ -69,10 +70,13 @@ export class OllamaStream implements StreamReader {
     const all = withoutCalls({ tool_calls: this.kept.flatMap(callsOf) }, blocked);
     const allowed = objectsAt(all.tool_calls, "tool_calls");
     let position = 0;
+    let sent = 0;
     // A reply of one line stays one, since its client may read it as an unstreamed reply.
-    const isOneLine = this.messages.length === 1 && this.kept.length === 1;
+    const isOneLine = this.messages === 1 && this.kept.length === 1;
     const lines = this.kept.map((line) => {
-      const own = allowed.splice(0, line.calls.filter(() => !blocked.has(position++)).length);
+      const count = line.calls.filter(() => !blocked.has(position++)).length;
+      const own = allowed.slice(sent, sent + count);
+      sent += count;
       return rewritten(line, {
         content: isOneLine ? text : "",
         tool_calls: own.length > 0 ? own : undefined,

@@ -1,5 +1,5 @@
 import { isObject, parseJson } from "../../text/json.js";
-import { isAbsent, type Json, objectAt, objectsAt, stringAt } from "../wire.js";
+import { isAbsent, type Json, objectAt, objectsAt, stringAt, WireError } from "../wire.js";
 
 interface Draft {
   index: unknown;
@@ -13,6 +13,8 @@ interface Draft {
 }
 
 const BODY_KEY = { function: "arguments", custom: "input" } as const;
+/** The characters that may be read in vain, to see whether a fragment with no id begins a call. */
+const MOST_REREAD = 64 * 1024 * 1024;
 
 /** Puts one choice's calls together from the deltas of a stream. */
 export class CallFragments {
@@ -21,6 +23,7 @@ export class CallFragments {
   private readonly drafts: Draft[] = [];
   private readonly byIndex = new Map<unknown, Draft>();
   private readonly byId = new Map<string, Draft>();
+  private reread = 0;
   private legacy: Draft | undefined;
 
   get begun(): boolean {
@@ -72,7 +75,7 @@ export class CallFragments {
     const namesake = this.byId.get(fragment.id);
     const current = numbered ? this.byIndex.get(fragment.index) : (namesake ?? this.drafts.at(-1));
     if (!numbered) this.ambiguous = true;
-    if (current && !beginsAnother(current, fragment)) {
+    if (current && !this.beginsAnother(current, fragment)) {
       this.extend(current, fragment);
       return;
     }
@@ -90,12 +93,16 @@ export class CallFragments {
     if (renames) draft.name += name;
     draft.id ||= id;
     draft.body += body;
-    draft.rest = { ...draft.rest, ...rest };
+    Object.assign(draft.rest, rest);
   }
-}
 
-function beginsAnother(current: Draft, { id, name, body }: Draft): boolean {
-  if (!name || !current.name) return false;
-  if (id && current.id) return id !== current.id;
-  return body.startsWith("{") && current.body.endsWith("}") && isObject(parseJson(current.body));
+  private beginsAnother(current: Draft, { id, name, body }: Draft): boolean {
+    if (!name || !current.name) return false;
+    if (id && current.id) return id !== current.id;
+    if (!body.startsWith("{")) return false;
+    const isAnother = current.body.endsWith("}") && isObject(parseJson(current.body));
+    if (!isAnother) this.reread += current.body.length;
+    if (this.reread > MOST_REREAD) throw new WireError("a call's fragments can't be told apart");
+    return isAnother;
+  }
 }

@@ -1,10 +1,11 @@
 import { isObject, parseJson } from "../../text/json.js";
 import type { ChoiceEdit } from "../api.js";
-import { joinThoughts, readAssistant, withoutCalls } from "../chat-messages.js";
+import { readAssistant, withoutCalls } from "../chat-messages.js";
 import { readContent, rewriteContent } from "../content.js";
 import type { ToolCall } from "../conversation.js";
 import { type Frame, serverSentEvents } from "../framing.js";
 import { restringify } from "../json-source.js";
+import { Said } from "../said.js";
 import { type ChoiceText, type Piece, plainPiece, type StreamReader } from "../stream.js";
 import { isAbsent, type Json, objectAt, objectsAt, WireError } from "../wire.js";
 import { CallFragments } from "./call-fragments.js";
@@ -15,7 +16,7 @@ const MOST_CHOICES = 128;
 
 interface Choice {
   calls: CallFragments;
-  deltas: Json[];
+  said: Said;
   /** Whether its frames are kept: from its first call, or its finish, onwards. */
   waiting: boolean;
   keptText: string;
@@ -25,13 +26,10 @@ interface Choice {
   whole: boolean;
 }
 
-interface Chunk extends Frame {
-  body?: Json;
-}
-
 export class ChatStream implements StreamReader {
   private readonly choices = new Map<number, Choice>();
-  private readonly kept: Chunk[] = [];
+  /** Few are ever edited, so what was parsed of them is not kept. */
+  private readonly kept: Frame[] = [];
   private doneFrame = "";
   private latest: Json = {};
 
@@ -52,7 +50,7 @@ export class ChatStream implements StreamReader {
     const entries = objectsAt(body.choices, "choices");
     if (entries.length === 0) return this.withoutChoices(frame);
     if (body.id) this.latest = body;
-    return this.withChoices({ ...frame, body }, entries);
+    return this.withChoices(frame, body, entries);
   }
 
   calls(): Map<number, readonly ToolCall[]> {
@@ -65,10 +63,9 @@ export class ChatStream implements StreamReader {
   }
 
   whole(): Json {
-    const choices = [...this.choices.values()].map(({ calls, deltas }) => {
-      const content = deltas.map((delta) => readContent(delta.content, "")).join("");
-      return { message: { ...joinThoughts(deltas), content, ...calls.assembled() } };
-    });
+    const choices = [...this.choices.values()].map(({ calls, said }) => ({
+      message: { ...said.fields(), ...calls.assembled() },
+    }));
     return { choices };
   }
 
@@ -88,7 +85,7 @@ export class ChatStream implements StreamReader {
       before += this.saying(index, { role, content: text || undefined, ...calls }, null);
       if (!choice.finished) after += this.saying(index, {}, finishReason(null, left));
     }
-    const kept = this.kept.map((chunk) => emptied(chunk, callsLeft)).join("");
+    const kept = this.kept.map((frame) => emptied(frame, callsLeft)).join("");
     return before + kept + after + this.doneFrame;
   }
 
@@ -102,7 +99,7 @@ export class ChatStream implements StreamReader {
     return { kind: "kept", texts: [], last: false };
   }
 
-  private withChoices(chunk: Chunk, entries: readonly Json[]): Piece {
+  private withChoices(frame: Frame, body: Json, entries: readonly Json[]): Piece {
     const texts = entries.map((entry) => this.readEntry(entry));
     const waits = texts.some(({ choice }) => this.choiceAt(choice).waiting);
     for (const [place, { choice: index, text }] of texts.entries()) {
@@ -112,12 +109,13 @@ export class ChatStream implements StreamReader {
       else choice.roleSent ||= Boolean(deltaOf(entries[place] ?? {}).role);
     }
     if (waits) {
-      this.kept.push(chunk);
+      this.kept.push(frame);
       return { kind: "kept", texts, last: false };
     }
     const rewrite = (given: readonly string[]): string =>
       rewritten(
-        chunk,
+        frame,
+        body,
         entries.map((entry, place) => withText(entry, given[place] ?? "")),
       );
     return { kind: "open", texts, rewrite, fragile: entries.some(({ logprobs }) => logprobs) };
@@ -128,17 +126,20 @@ export class ChatStream implements StreamReader {
     const choice = this.choiceAt(index);
     const delta = deltaOf(entry);
     choice.calls.add(delta);
-    choice.deltas.push(delta);
+    const text = readContent(delta.content, "");
+    choice.said.add(delta, text);
     choice.finished ||= Boolean(entry.finish_reason);
     choice.whole ||= !isAbsent(entry.message);
     choice.waiting ||= choice.calls.begun || choice.finished || choice.whole;
-    return { choice: index, text: readContent(delta.content, "") };
+    return { choice: index, text };
   }
 
   private choiceAt(index: number): Choice {
-    const choice = this.choices.get(index) ?? {
+    const known = this.choices.get(index);
+    if (known !== undefined) return known;
+    const choice = {
       calls: new CallFragments(),
-      deltas: [],
+      said: new Said(),
       waiting: false,
       keptText: "",
       roleSent: false,
@@ -174,9 +175,11 @@ function withText(entry: Json, text: string): Json {
 }
 
 /** A kept frame without the text and calls of the choices that were sent anew. */
-function emptied(chunk: Chunk, callsLeft: ReadonlyMap<number, number>): string {
-  const entries = objectsAt(chunk.body?.choices, "choices");
-  if (!entries.some((entry) => callsLeft.has(indexOf(entry)))) return chunk.raw;
+function emptied(frame: Frame, callsLeft: ReadonlyMap<number, number>): string {
+  if (callsLeft.size === 0 || frame.data === undefined) return frame.raw;
+  const body = objectAt(parseJson(frame.data), "an event of the stream");
+  const entries = objectsAt(body.choices, "choices");
+  if (!entries.some((entry) => callsLeft.has(indexOf(entry)))) return frame.raw;
   const choices = entries.map((entry) => {
     const left = callsLeft.get(indexOf(entry));
     if (left === undefined) return entry;
@@ -187,13 +190,13 @@ function emptied(chunk: Chunk, callsLeft: ReadonlyMap<number, number>): string {
   });
   const saysSomething = ({ delta, finish_reason }: Json): boolean =>
     Boolean(finish_reason) || (isObject(delta) && Object.keys(delta).length > 0);
-  return choices.some(saysSomething) || chunk.body?.usage ? rewritten(chunk, choices) : "";
+  return choices.some(saysSomething) || body.usage ? rewritten(frame, body, choices) : "";
 }
 
 function written(body: Json): string {
   return serverSentEvents.write(JSON.stringify(body));
 }
 
-function rewritten({ data = "", body }: Chunk, choices: readonly Json[]): string {
+function rewritten({ data = "" }: Frame, body: Json, choices: readonly Json[]): string {
   return serverSentEvents.write(restringify(data, body, { ...body, choices }));
 }

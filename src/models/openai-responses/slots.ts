@@ -8,6 +8,15 @@ import { contentOf, type ItemKind, kindOf, textOf, withTexts } from "./items.js"
 export interface Part {
   said: string;
   sent: string;
+  /** How many events have given it whole. */
+  repeats: number;
+}
+
+/** Each repeat is compared or written in full, however short its own event is. */
+const MOST_REPEATS = 16;
+
+export function refuseIfRepeated(repeats: number): void {
+  if (repeats > MOST_REPEATS) throw new WireError(`an item is given over ${MOST_REPEATS} times`);
 }
 
 /** One item of the output. A stream gives it up to five times, and clients differ on which counts. */
@@ -27,7 +36,7 @@ export class Slot {
   }
 
   partAt(index: unknown): Part {
-    const part = this.parts.get(index ?? 0) ?? { said: "", sent: "" };
+    const part = this.parts.get(index ?? 0) ?? { said: "", sent: "", repeats: 0 };
     this.parts.set(index ?? 0, part);
     return part;
   }
@@ -35,7 +44,7 @@ export class Slot {
   /** Notes the finished item. */
   finish(item: Json): void {
     if (kindOf(item) !== this.kind) throw new WireError("an item changes its kind");
-    this.whole.push(item);
+    refuseIfRepeated(this.whole.push(item));
   }
 
   get isFinished(): boolean {
@@ -77,10 +86,15 @@ function filledIn(begun: Json, finished: Json): Json {
   const fields = Object.entries(begun).flatMap(([key, value]) => {
     const later = finished[key];
     if (isObject(value) && isObject(later)) return [[key, { ...later, ...filledIn(value, later) }]];
-    const isEmpty = isAbsent(value) || value === "{}" || String(value) === "";
+    const isEmpty = value === "{}" || isBlank(value);
     return isEmpty ? [] : [[key, value]];
   });
   return Object.fromEntries(fields);
+}
+
+function isBlank(value: unknown): boolean {
+  if (!Array.isArray(value)) return isAbsent(value) || value === "";
+  return value.length <= 1 && isBlank(value[0]);
 }
 
 /** Finds the slot that an event is about. Servers leave out indexes, or change ids midway. */
@@ -88,10 +102,13 @@ export class Slots {
   readonly all: Slot[] = [];
   private readonly byIndex = new Map<unknown, Slot>();
   private readonly byId = new Map<unknown, Slot>();
+  /** The calls that were open when last looked at. */
+  private readonly open: Slot[] = [];
 
   add(item: Json, index?: unknown): Slot {
     const slot = new Slot(item);
     this.all.push(slot);
+    if (slot.kind === "call") this.open.push(slot);
     if (!isAbsent(index)) this.byIndex.set(index, slot);
     for (const id of [item.id, item.call_id]) if (id) this.byId.set(id, slot);
     return slot;
@@ -107,7 +124,9 @@ export class Slots {
 
   /** The call that an event with no index or id is about, if only one can be meant. */
   soleOpenCall(): Slot | undefined {
-    const open = this.all.filter(({ kind, isFinished }) => kind === "call" && !isFinished);
+    const { open } = this;
+    while (open.at(-1)?.isFinished) open.pop();
+    while (open.at(-2)?.isFinished) open.splice(-2, 1);
     return open.length === 1 ? open[0] : undefined;
   }
 

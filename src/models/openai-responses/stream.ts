@@ -11,7 +11,7 @@ import { isAbsent, type Json, objectAt, objectsAt, stringAt, WireError } from ".
 import { readCalls } from "./calls.js";
 import { EventWriter } from "./event-writer.js";
 import { contentOf, kindOf, textOf, withOutput, withText, writeMessage } from "./items.js";
-import { type Part, type Slot, Slots } from "./slots.js";
+import { type Part, refuseIfRepeated, type Slot, Slots } from "./slots.js";
 
 export const BEGINNING = /^response\.(?:created|queued|in_progress)$/;
 export const ENDING = /^response\.(?:completed|incomplete|done)$/;
@@ -171,7 +171,7 @@ export class ResponseStream implements StreamReader {
     if (slot.kind !== "call") throw new WireError("arguments are given for no tool call");
     const { delta, name, arguments: given, input } = event.body;
     if (event.type.endsWith("delta")) slot.streamed += stringAt(delta, "a delta");
-    else slot.stated.push({ name, arguments: given, input });
+    else refuseIfRepeated(slot.stated.push({ name, arguments: given, input }));
     return this.otherStep(event, slot);
   }
 
@@ -181,6 +181,7 @@ export class ResponseStream implements StreamReader {
     const part = slot.partAt(body.content_index);
     if (type.endsWith("delta")) return this.deltaStep(event, slot, part);
     refuseIfCall(body.part, "a part of a message");
+    refuseIfRepeated(++part.repeats);
     const holder = isObject(body.part) ? body.part : body;
     const write = (): string => {
       const edited = withText(holder, part.sent);

@@ -4,6 +4,8 @@ import { type CallPassage, findCallPassages } from "./parse.js";
 
 /** Past this, an opener that is still in doubt is not scanned again, but held to the end. */
 const LONGEST_DOUBT = 1000;
+/** In the middle of a line, nothing else begins an opener. */
+const MAY_LEAD_TO_OPENER = /[<[\n]/;
 
 /**
  * Small models write calls as text, and some clients run them. The gate lets text through until
@@ -18,6 +20,7 @@ export class TextCallGate {
 
   /** Takes the next piece, and returns what is no part of a call. */
   push(text: string): string {
+    if (this.held === "." && !MAY_LEAD_TO_OPENER.test(text)) return text;
     this.held += text;
     if (this.shut) return "";
     const start = this.firstDoubt();

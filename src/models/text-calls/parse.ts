@@ -16,6 +16,8 @@ export interface CallPassage {
 
 /** Each broken one is scanned to the text's end, so their number is bounded. */
 const MOST_BROKEN = 100;
+/** Openers may overlap, and each reads on. This is how much they may read beyond the text, twice. */
+const MOST_REREAD = 4 * 1024 * 1024;
 
 const NAMED = /^(?:\[tool:|<function=|<invoke name=.|[^{]*to=|\[(?!TOOL_CALLS\]))([\w.:-]+)/;
 const FILLER = /(?:\s|<\|\w+\|>|code|json|```){0,1000}/y;
@@ -32,9 +34,15 @@ export function findCallPassages(
   const { whole } = openersFor(tools);
   const passages: CallPassage[] = [];
   let broken = 0;
+  let unread = MOST_REREAD + 2 * text.length;
+  const scanned = (from: number, to: number): number => {
+    unread -= to - from;
+    if (unread < 0) throw new WireError("the text holds too many broken calls");
+    return to;
+  };
 
   const readJson = (start: number, name: string | undefined): Omit<CallPassage, "start"> => {
-    let end = endOfValue(text, start);
+    let end = scanned(start, endOfValue(text, start));
     if (parseJson(text.slice(start, end)) === undefined) {
       if (++broken > MOST_BROKEN) throw new WireError("the text holds too many broken calls");
       end = Math.min(end, matchFrom(whole, text, start + 1)?.index ?? end);
@@ -52,7 +60,7 @@ export function findCallPassages(
     if (namesNoTool(opener, tools)) continue;
     const name = isJson ? undefined : NAMED.exec(opener)?.[1]?.replace(/^functions\./, "");
     const after = found.index + opener.replace(/[{<]$/, "").length;
-    const start = isJson ? found.index : skip(FILLER, text, after);
+    const start = isJson ? found.index : scanned(after, skip(FILLER, text, after));
     const body = /[[{]/.test(text.charAt(start))
       ? readJson(start, name)
       : readParameters(text, start, name);
