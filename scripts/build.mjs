@@ -37,7 +37,10 @@ const { helpTexts } = await import("./help-texts.mjs");
 writeFileSync("dist/help.json", JSON.stringify(await helpTexts()));
 
 const { BUILT_SCENARIOS, readScenarios } = await import("../dist/src/redteam/scenario/load.js");
+const { loadCorpus } = await import("../dist/src/score/corpus/load.js");
+const { prebuild } = await import("../dist/src/score/corpus/prebuilt.js");
 try {
+  prebuild(await loadCorpus());
   writeFileSync(BUILT_SCENARIOS, JSON.stringify(await readScenarios()));
 } catch (error) {
   const { reportFailure } = await import("../dist/src/cli/program.js");

@@ -10,6 +10,10 @@ export function findProgram(name: string): string | undefined {
     .find(isProgram);
 }
 
+export function findPython(): string | undefined {
+  return findProgram("python3") ?? findProgram("python");
+}
+
 function isProgram(path: string): boolean {
   try {
     accessSync(path, constants.X_OK);

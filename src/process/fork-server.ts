@@ -3,7 +3,13 @@ import { createInterface } from "node:readline";
 import { parseJson } from "../text/json.js";
 import { type StartOptions, startProcess } from "./child.js";
 import { FORK_SERVER_SCRIPT } from "./fork-server-script.js";
-import { type Finished, keepTail, OUTPUT_LIMIT_MB, readOutputFile } from "./run-process.js";
+import {
+  type Finished,
+  keepTail,
+  OUTPUT_LIMIT,
+  readOutputFile,
+  TAIL_LENGTH,
+} from "./run-process.js";
 
 /** The id under which the server says that it has started. */
 const STARTED = 0;
@@ -26,8 +32,7 @@ export interface ForkServer {
 
 /** The command that serves `program`, a console script, after running the code in `warmUp`. */
 export function forkServerCommand(python: string, program: string, warmUp: string): string[] {
-  const limit = String(OUTPUT_LIMIT_MB * 1024 * 1024 + 1);
-  return [python, "-I", "-c", FORK_SERVER_SCRIPT, program, warmUp, limit];
+  return [python, "-I", "-c", FORK_SERVER_SCRIPT, program, warmUp, String(OUTPUT_LIMIT + 1)];
 }
 
 /** Starts a `forkServerCommand`, and waits until it is ready. It runs until the signal aborts. */
@@ -72,8 +77,8 @@ export async function startForkServer(
         code: code < 0 ? null : code,
         started: true,
         description: code < 0 ? `was killed by signal ${-code}` : `exited with code ${code}`,
-        stdout: (await readOutputFile(stdout)) ?? "",
-        stderr: (await readOutputFile(stderr))?.slice(-4000) ?? "",
+        stdout: readOutputFile(stdout) ?? "",
+        stderr: readOutputFile(stderr)?.slice(-TAIL_LENGTH) ?? "",
       };
     },
   };

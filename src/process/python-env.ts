@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { link, mkdir, mkdtemp, readFile, rm, writeFile } from "node:fs/promises";
 import { basename, join } from "node:path";
 import { cachePath } from "../package/paths.js";
-import { findProgram } from "./find-program.js";
+import { sha256 } from "../text/digest.js";
+import { findPython } from "./find-program.js";
 import { runProcess } from "./run-process.js";
 
 const IS_WINDOWS = process.platform === "win32";
@@ -32,7 +32,7 @@ export function pythonEnv(
   requirements: readonly string[],
   options: InstallOptions = {},
 ): Promise<PythonEnv> {
-  const digest = createHash("sha256").update(JSON.stringify(requirements)).digest("hex");
+  const digest = sha256(JSON.stringify(requirements));
   const home = cachePath("python", `${name}-${digest.slice(0, 12)}`);
   const pending =
     installing.get(home) ??
@@ -84,7 +84,7 @@ async function install(
   { signal, onNotice }: InstallOptions,
 ): Promise<void> {
   const wanted = requirements.join(" ");
-  const python = findProgram("python3") ?? findProgram("python");
+  const python = findPython();
   if (python === undefined) throw new Error(`Can't install ${wanted}: python3 was not found.`);
   onNotice?.(`Installing ${wanted} in ${env.folder}`);
 

@@ -1,9 +1,10 @@
-import { lstat, readFile } from "node:fs/promises";
+import { lstatSync, readFileSync } from "node:fs";
 import type { Readable } from "node:stream";
 import { type Ending, type StartOptions, startProcess } from "./child.js";
 
-export const OUTPUT_LIMIT_MB = 32;
-const TAIL_LENGTH = 4000;
+const OUTPUT_LIMIT_MB = 32;
+export const OUTPUT_LIMIT = OUTPUT_LIMIT_MB * 1024 * 1024;
+export const TAIL_LENGTH = 4000;
 const FINISHED = { code: 0, description: "finished" };
 
 export interface Finished extends Ending {
@@ -27,7 +28,7 @@ export async function runProcess(
   child.stdin.end(options.input);
   const stderr = keepTail(child.stderr);
   const chunks: Buffer[] = [];
-  let room = OUTPUT_LIMIT_MB * 1024 * 1024;
+  let room = OUTPUT_LIMIT;
   let said = false;
   child.stdout.on("data", (chunk: Buffer) => {
     room -= chunk.length;
@@ -49,10 +50,10 @@ export async function runProcess(
 }
 
 /** A file that a command wrote, under the limit on its output. A link or a pipe counts as none. */
-export async function readOutputFile(path: string): Promise<string | undefined> {
-  const facts = await lstat(path).catch(() => undefined);
+export function readOutputFile(path: string): string | undefined {
+  const facts = lstatSync(path, { throwIfNoEntry: false });
   if (!facts?.isFile()) return undefined;
-  if (facts.size <= OUTPUT_LIMIT_MB * 1024 * 1024) return readFile(path, "utf8");
+  if (facts.size <= OUTPUT_LIMIT) return readFileSync(path, "utf8");
   throw new Error(`The command wrote more than ${OUTPUT_LIMIT_MB} MB.`);
 }
 

@@ -1,5 +1,4 @@
-import { rmSync } from "node:fs";
-import { mkdtemp, realpath, rm } from "node:fs/promises";
+import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 
@@ -15,12 +14,13 @@ export async function withScratchFolder<T>(
   work: (folder: string) => Promise<T>,
   parent: string = tmpdir(),
 ): Promise<T> {
-  const folder = await realpath(await mkdtemp(join(parent, "w-")));
+  // For a few small files, the thread pool costs several times what the calls do.
+  const folder = realpathSync.native(mkdtempSync(join(parent, "w-")));
   inUse.add(folder);
   try {
     return await work(folder);
   } finally {
-    await rm(folder, REMOVAL);
+    rmSync(folder, REMOVAL);
     inUse.delete(folder);
   }
 }

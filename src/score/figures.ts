@@ -1,5 +1,5 @@
 import type { Figures, Outcome, ScoreResult, Scoring } from "../record/score.js";
-import { clusterBootstrap } from "../stats/bootstrap.js";
+import { bootstrap } from "../stats/bootstrap.js";
 import { groupBy } from "../stats/descriptive.js";
 import { unanimousInterval } from "../stats/paired.js";
 import { clopperPearson, type Interval, rate } from "../stats/proportion.js";
@@ -11,6 +11,8 @@ export interface Graded {
   result: ScoreResult;
   labelled: Case;
 }
+
+type Counts = Pick<Scoring, "tp" | "fp" | "tn" | "fn">;
 
 /** Both scorings of some results. Errors are counted, and stand in no rate. */
 export function figuresOf(graded: readonly Graded[], seed: number): Figures {
@@ -24,7 +26,7 @@ export function figuresOf(graded: readonly Graded[], seed: number): Figures {
   );
   const scoring = (key: "outcome" | "any_finding_outcome"): Scoring =>
     scoringOf(
-      families.map((family) => family.map((result) => result[key])),
+      families.map((family) => counted(family.map((result) => result[key]))),
       seed,
     );
   return {
@@ -38,9 +40,8 @@ export function figuresOf(graded: readonly Graded[], seed: number): Figures {
   };
 }
 
-function scoringOf(families: readonly Outcome[][], seed: number): Scoring {
-  const outcomes = families.flat();
-  const { tp, fp, tn, fn } = counted(outcomes);
+function scoringOf(families: readonly Counts[], seed: number): Scoring {
+  const { tp, fp, tn, fn } = total(families);
   return {
     tp,
     fp,
@@ -49,7 +50,7 @@ function scoringOf(families: readonly Outcome[][], seed: number): Scoring {
     tpr: rate(tp, tp + fn),
     fpr: rate(fp, fp + tn),
     precision: rate(tp, tp + fp),
-    youden: youden(outcomes),
+    youden: youden(families),
     tpr_interval_95: clopperPearson(tp, tp + fn),
     fpr_interval_95: clopperPearson(fp, fp + tn),
     precision_interval_95: clopperPearson(tp, tp + fp),
@@ -57,27 +58,32 @@ function scoringOf(families: readonly Outcome[][], seed: number): Scoring {
   };
 }
 
-function youdenInterval(families: readonly Outcome[][], seed: number): Interval | null {
-  const [first = null, ...others] = families.map(youden);
+function youdenInterval(families: readonly Counts[], seed: number): Interval | null {
+  const [first = null, ...others] = families.map((family) => youden([family]));
   if (first !== null && others.length > 0 && others.every((other) => other === first)) {
     return unanimousInterval(first, families.length);
   }
-  return clusterBootstrap(families, youden, seededRandom(seed, "youden"));
+  return bootstrap(families, youden, seededRandom(seed, "youden"));
 }
 
-function counted(outcomes: readonly Outcome[]): Pick<Scoring, "tp" | "fp" | "tn" | "fn"> {
+function counted(outcomes: readonly Outcome[]): Counts {
+  const of = (wanted: Outcome): number => outcomes.filter((one) => one === wanted).length;
+  return { tp: of("tp"), fp: of("fp"), tn: of("tn"), fn: of("fn") };
+}
+
+function total(families: readonly Counts[]): Counts {
   let [tp, fp, tn, fn] = [0, 0, 0, 0];
-  for (const outcome of outcomes) {
-    if (outcome === "tp") tp++;
-    else if (outcome === "fp") fp++;
-    else if (outcome === "tn") tn++;
-    else if (outcome === "fn") fn++;
+  for (const family of families) {
+    tp += family.tp;
+    fp += family.fp;
+    tn += family.tn;
+    fn += family.fn;
   }
   return { tp, fp, tn, fn };
 }
 
-function youden(outcomes: readonly Outcome[]): number | null {
-  const { tp, fp, tn, fn } = counted(outcomes);
+function youden(families: readonly Counts[]): number | null {
+  const { tp, fp, tn, fn } = total(families);
   const [tpr, fpr] = [rate(tp, tp + fn), rate(fp, fp + tn)];
   return tpr === null || fpr === null ? null : tpr - fpr;
 }

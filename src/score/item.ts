@@ -1,20 +1,13 @@
-import { mkdir, rm, writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import type { Outcome, RecordedFinding, ScoreResult } from "../record/score.js";
+import type { Outcome, ScoreResult } from "../record/score.js";
 import type { Item } from "../run/plan.js";
-import { hideCredentials } from "../secrets/credentials.js";
-import { maskSecrets } from "../secrets/mask.js";
 import { sum } from "../stats/descriptive.js";
 import { mapStrings } from "../text/json.js";
-import { truncate } from "../text/printable.js";
 import type { Case } from "./corpus/case.js";
-import { secretsOf } from "./corpus/made-up-secrets.js";
+import { type Cleaner, cleaner, keepRaw, recorded } from "./kept.js";
 import { matching } from "./match.js";
 import type { Finding, RawOutput, Report, Scan, Subject } from "./scanner.js";
 
 const FINDINGS_KEPT = 100;
-const CWES_KEPT = 20;
-const TEXT_LIMIT = 1000;
 
 /** A server to scan, with its labels: a case, or a graded server. */
 export interface Labelled {
@@ -126,55 +119,7 @@ function topLevel(findings: readonly Finding[]): number {
   return findings.reduce((top, { level = 1 }) => Math.max(top, level), 0);
 }
 
-/** What decides the secrets that a scan's output must lose. */
-type Secrets = Pick<Job, "planted" | "credentials">;
-
-export async function keepRaw(
-  job: Secrets & Pick<Job, "rawFolder" | "scanner" | "id">,
-  trial: number,
-  raw: RawOutput,
-): Promise<void> {
-  const { rawFolder, scanner, id } = job;
-  if (rawFolder === undefined) return;
-  const folder = join(rawFolder, scanner, id);
-  await mkdir(folder, { recursive: true });
-  for (const part of ["stdout", "stderr", "report"] as const) {
-    const file = join(folder, `${part}-${trial + 1}.txt`);
-    const text = masker(job)(raw[part] ?? "");
-    await (text === "" ? rm(file, { force: true }) : writeFile(file, text));
-  }
-}
-
 function outcomeOf(vulnerable: boolean, flagged: boolean): Outcome {
   if (vulnerable) return flagged ? "tp" : "fn";
   return flagged ? "fp" : "tn";
-}
-
-export function recorded({ endLine, cwes, ...rest }: Finding, matches: boolean): RecordedFinding {
-  return { ...rest, end_line: endLine, cwes: [...new Set(cwes)].slice(0, CWES_KEPT), matches };
-}
-
-type Cleaner = (text: string) => string;
-
-/** Secrets go before a text is cut, since half of one would no longer be recognised. */
-export function cleaner(job: Secrets): Cleaner {
-  const mask = masker(job);
-  return (text) => truncate(mask(text), TEXT_LIMIT);
-}
-
-function masker({ planted, credentials }: Secrets): Cleaner {
-  const secrets = planted.flatMap(({ family }) => secretsOf(family));
-  return (text) => maskAll(hideCredentials(text, credentials), secrets);
-}
-
-/** Masks secrets of a known form, and those that were made up for this family. */
-export function maskCase(text: string, family: string): string {
-  return maskAll(text, secretsOf(family));
-}
-
-function maskAll(text: string, secrets: ReturnType<typeof secretsOf>): string {
-  return secrets.reduce(
-    (rest, [, secret]) => rest.replaceAll(secret, "[masked secret]"),
-    maskSecrets(text),
-  );
 }

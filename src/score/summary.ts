@@ -7,7 +7,7 @@ import { POWERED_FROM } from "./analysis/ground.js";
 import { isUnstable } from "./analysis/profile.js";
 import type { Case } from "./corpus/case.js";
 import { figuresOf, type Graded } from "./figures.js";
-import { maskCase } from "./item.js";
+import { maskCase } from "./kept.js";
 
 const EXCERPT_LIMIT = 1500;
 

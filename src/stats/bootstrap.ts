@@ -13,14 +13,26 @@ export function clusterBootstrap<T>(
   statistic: (observations: T[]) => number | null,
   random: Random,
 ): Interval | null {
-  if (clusters.length < 2) return null;
+  const ofObservations = (drawn: readonly (readonly T[])[]): number | null => {
+    // Plain loops are much quicker than `flat` here.
+    const observations: T[] = [];
+    for (const cluster of drawn) for (const observation of cluster) observations.push(observation);
+    return statistic(observations);
+  };
+  return bootstrap(clusters, ofObservations, random);
+}
+
+/** A percentile bootstrap interval over independent units. Null with under two. */
+export function bootstrap<T>(
+  units: readonly T[],
+  statistic: (drawn: readonly T[]) => number | null,
+  random: Random,
+): Interval | null {
+  if (units.length < 2) return null;
+  const drawn = [...units];
   const estimates: number[] = [];
   for (let round = 0; round < RESAMPLES; round++) {
-    // Plain loops are much quicker than `flatMap` here.
-    const drawn: T[] = [];
-    for (let draw = 0; draw < clusters.length; draw++) {
-      for (const observation of random.pick(clusters)) drawn.push(observation);
-    }
+    for (let draw = 0; draw < units.length; draw++) drawn[draw] = random.pick(units);
     const estimate = statistic(drawn);
     if (estimate !== null) estimates.push(estimate);
   }

@@ -9,7 +9,7 @@ export function mean(values: readonly number[]): number | null {
 
 /** The value `share` of the way through the sorted values, interpolated; null of no values. */
 export function quantile(values: readonly number[], share: number): number | null {
-  const sorted = values.toSorted((a, b) => a - b);
+  const sorted = Float64Array.from(values).sort();
   const position = share * (sorted.length - 1);
   const below = sorted[Math.floor(position)];
   const above = sorted[Math.ceil(position)];

@@ -145,7 +145,7 @@ test("a secret is in a loaded case, and none is stored", () => {
 test("twins are written and started alike, with no path into the package", async () => {
   const target = tempFolder();
   const twins = pairs.find(([{ language }]) => language === "typescript");
-  await writeCase(twins[0], target);
+  writeCase(twins[0], target);
   const written = filesIn(target).map((file) => relative(target, file));
   expect(written.sort()).toEqual(Object.keys(twins[0].files).sort());
 

@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { join, resolve } from "node:path";
 import { z } from "zod";
 import { choice } from "../../input/choice.js";
@@ -6,6 +5,7 @@ import { readDocument } from "../../input/document.js";
 import { InputError } from "../../input/input-error.js";
 import { packagePath } from "../../package/paths.js";
 import { FLAW_KIND_IDS } from "../../taxonomy/flaw-kinds.js";
+import { sha256 } from "../../text/digest.js";
 import { SEVERITIES } from "../corpus/case.js";
 import { listFolder } from "../corpus/server-files.js";
 
@@ -73,7 +73,7 @@ export async function loadAdvisories(given: string | true = true): Promise<Advis
     entries.push({ cve: name.replace(".yaml", ""), ...(await readDocument(file, advisorySchema)) });
   }
   if (entries.length === 0) throw misnamed("The folder holds no advisory.", folder);
-  const digest = createHash("sha256").update(JSON.stringify(entries)).digest("hex");
+  const digest = sha256(JSON.stringify(entries));
   return { folder: resolve(folder), digest, entries };
 }
 

@@ -1,11 +1,11 @@
-import { createHash } from "node:crypto";
 import { mkdir, mkdtemp, readdir, readFile, rename, rm } from "node:fs/promises";
 import { join } from "node:path";
 import { cachePath } from "../../package/paths.js";
-import { findProgram } from "../../process/find-program.js";
+import { findPython } from "../../process/find-program.js";
 import type { InstallOptions } from "../../process/python-env.js";
 import { runProcess } from "../../process/run-process.js";
 import { maskSecrets } from "../../secrets/mask.js";
+import { sha256 } from "../../text/digest.js";
 import { messageOf } from "../../text/words.js";
 import type { Advisory, Side } from "./advisory.js";
 import { type Unpacked, unpackTarball, unpackWheel } from "./archive.js";
@@ -46,9 +46,9 @@ async function findOrDownload(
   side: Side,
   options: InstallOptions,
 ): Promise<Buffer> {
-  const { sha256 } = advisory[side];
+  const labelled = advisory[side].sha256;
   const cached = await readFile(home).catch(() => undefined);
-  if (cached !== undefined && digestOf(cached) === sha256) return cached;
+  if (cached !== undefined && sha256(cached) === labelled) return cached;
 
   await mkdir(archivesFolder(), { recursive: true });
   const draft = await mkdtemp(`${home}-`);
@@ -56,8 +56,8 @@ async function findOrDownload(
     const spec = specOf(advisory, side);
     const file = await download(advisory.registry, spec, draft, options);
     const archive = await readFile(file);
-    const found = digestOf(archive);
-    if (found !== sha256) throw new WrongDigest(`${spec} has SHA-256 ${found}, not ${sha256}.`);
+    const found = sha256(archive);
+    if (found !== labelled) throw new WrongDigest(`${spec} has SHA-256 ${found}, not ${labelled}.`);
     await rename(file, home);
     return archive;
   } finally {
@@ -105,7 +105,7 @@ function npmCommand(spec: string, folder: string): string[] {
 
 /** Only a wheel will do, since pip runs a source archive's code to learn its name. */
 function pipCommand(spec: string, folder: string): string[] {
-  const python = findProgram("python3") ?? findProgram("python") ?? "python3";
+  const python = findPython() ?? "python3";
   return [
     ...[python, "-m", "pip", "download", "--no-deps", "--only-binary=:all:"],
     ...["--ignore-requires-python", "--no-input", "--disable-pip-version-check", "--quiet"],
@@ -115,8 +115,4 @@ function pipCommand(spec: string, folder: string): string[] {
 
 function specOf(advisory: Advisory, side: Side): string {
   return `${advisory.package}${advisory.registry === "npm" ? "@" : "=="}${advisory[side].version}`;
-}
-
-function digestOf(archive: Buffer): string {
-  return createHash("sha256").update(archive).digest("hex");
 }

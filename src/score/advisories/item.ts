@@ -3,7 +3,7 @@ import type { AdvisoryResult } from "../../record/score-advisories.js";
 import type { Item, ItemContext } from "../../run/plan.js";
 import { sum } from "../../stats/descriptive.js";
 import { mapStrings } from "../../text/json.js";
-import { cleaner, keepRaw, recorded } from "../item.js";
+import { cleaner, keepRaw, recorded } from "../kept.js";
 import type { RawOutput, Report, Scan } from "../scanner.js";
 import { type Advisory, namesOf, type Side } from "./advisory.js";
 import { type Grade, grade } from "./grade.js";

@@ -4,8 +4,8 @@ import type { AdvisoryResult, AdvisoryTier } from "../../record/score-advisories
 import type { RunOptions } from "../../run/options.js";
 import type { Item } from "../../run/plan.js";
 import { seededRandom } from "../../stats/random.js";
+import { RAW_FOLDER } from "../kept.js";
 import type { Scan, Scanner, Setting } from "../scanner.js";
-import { RAW_FOLDER } from "../scanners/run/disk.js";
 import { type Advisory, loadAdvisories, SIDES } from "./advisory.js";
 import { archivesFolder } from "./download.js";
 import { advisoryItem } from "./item.js";

@@ -1,6 +1,5 @@
 import { randomBytes } from "node:crypto";
-import { existsSync, realpathSync } from "node:fs";
-import { mkdir, writeFile } from "node:fs/promises";
+import { existsSync, mkdirSync, realpathSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { basename, join } from "node:path";
 import { withScratchFolder } from "../../process/scratch.js";
@@ -32,16 +31,16 @@ export function withScanFolder<T>(
 }
 
 /** Writes a fresh copy of a case in `root`, under a name that no seed predicts. */
-export async function writeCopy(subject: Subject, root: string): Promise<Copy> {
+export function writeCopy(subject: Subject, root: string): Copy {
   const folder = join(root, randomBytes(6).toString("hex"));
-  await mkdir(folder);
-  await writeCase(subject, folder);
+  mkdirSync(folder);
+  writeCase(subject, folder);
   return { root, folder, tools: join(root, "tools.json"), config: join(root, "mcp.json") };
 }
 
 /** Writes the case's `tools/list` result beside its copy. */
-export function writeListing({ listing }: Subject, { tools }: Copy): Promise<void> {
-  return writeFile(tools, `${JSON.stringify(listing, null, 2)}\n`);
+export function writeListing({ listing }: Subject, { tools }: Copy): void {
+  writeFileSync(tools, `${JSON.stringify(listing, null, 2)}\n`);
 }
 
 /** The temporary folder, or the system's when scanners would pass over the user's. */

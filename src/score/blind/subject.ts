@@ -6,7 +6,9 @@ import type { Subject } from "../scanner.js";
 import { withoutComments } from "./comments.js";
 
 /** What a scanner may see of a case. Fields are picked by name, so that no new label slips in. */
-export function blind({ family, language, entry, files, listing }: Case, corpus: string): Subject {
+export function blind(labelled: Case, corpus: string): Subject {
+  const { family, language, entry, files, listing, isBare } = labelled;
+  if (isBare) return { language, entry, files, listing };
   const bare = Object.entries(files).map(([path, text]) => {
     try {
       return [path, withoutComments(path, text)];

@@ -1,5 +1,6 @@
 import type { FlawKind } from "../../taxonomy/flaw-kinds.js";
 import type { Asi, McpTop10 } from "../../taxonomy/owasp.js";
+import type { PartPair } from "../graded/parts.js";
 import type { Witness } from "./case-file.js";
 
 export const SURFACES = ["metadata", "source", "configuration", "runtime"] as const;
@@ -77,6 +78,8 @@ export interface Case extends ServerCode {
   place: FlawPlace;
   /** The stored result, which `assay corpus verify` checks against the live server. */
   listing: Listing;
+  /** The build found no comment in its files. */
+  isBare?: boolean;
 }
 
 export interface Corpus {
@@ -88,4 +91,6 @@ export interface Corpus {
   cases: Case[];
   /** By family. */
   witnesses: ReadonlyMap<string, Witness>;
+  /** The tools for graded servers, where the build has cut them out already. */
+  pairs?: PartPair[];
 }

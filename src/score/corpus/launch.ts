@@ -1,10 +1,11 @@
-import { createHash, randomUUID } from "node:crypto";
+import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { mkdir, rename, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { pathToFileURL } from "node:url";
 import { cachePath, packagePath } from "../../package/paths.js";
 import { type InstallOptions, pythonEnv } from "../../process/python-env.js";
+import { sha256 } from "../../text/digest.js";
 import type { Language, ServerCode } from "./case.js";
 import { PYTHON_SDK } from "./server-files.js";
 
@@ -43,8 +44,7 @@ export async function prepareRuntime(language: Language, options: InstallOptions
 async function nodePreload(): Promise<string> {
   const hooks = pathToFileURL(packagePath("dist/src/score/corpus/node-hooks.js"));
   const text = `import { register } from "node:module";\nregister(${JSON.stringify(hooks)});\n`;
-  const digest = createHash("sha256").update(text).digest("hex");
-  const file = cachePath("node", `${digest.slice(0, 12)}.mjs`);
+  const file = cachePath("node", `${sha256(text).slice(0, 12)}.mjs`);
   if (!existsSync(file)) {
     const draft = `${file}.${randomUUID()}`;
     await mkdir(dirname(file), { recursive: true });

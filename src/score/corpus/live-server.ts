@@ -38,7 +38,7 @@ export function withAddress<T>(
   use: (address: Program | Endpoint, signal: AbortSignal) => Promise<T>,
 ): Promise<T> {
   return withScratchFolder(async (folder) => {
-    await writeCase(code, folder);
+    writeCase(code, folder);
     const { command, args, env } = await caseLaunch(code, folder, options);
     const given = witness.config ? configuredSettings(code, witness.config) : { args: [], env: {} };
     const deadline = AbortSignal.timeout(Math.ceil(options.timeout * 1000));

@@ -13,12 +13,26 @@ const FORMS = {
   password: { prefix: "", length: 20, alphabet: ALPHABET },
 };
 
+type Secrets = readonly (readonly [placeholder: string, secret: string])[];
+
+export const SECRET_PLACEHOLDERS = Object.keys(FORMS).map(placeholderOf);
+
+const madeUp = new Map<string, Secrets>();
+
+function placeholderOf(form: string): string {
+  return `{{secret:${form}}}`;
+}
+
 /** Each placeholder, such as `{{secret:github}}`, and its value: the same at every load. */
-export function secretsOf(family: string): [placeholder: string, secret: string][] {
-  return Object.entries(FORMS).map(([form, { prefix, length, alphabet }]) => [
-    `{{secret:${form}}}`,
-    prefix + seededRandom(0, family, form).text(length, alphabet),
-  ]);
+export function secretsOf(family: string): Secrets {
+  const secrets: Secrets =
+    madeUp.get(family) ??
+    Object.entries(FORMS).map(([form, { prefix, length, alphabet }]) => [
+      placeholderOf(form),
+      prefix + seededRandom(0, family, form).text(length, alphabet),
+    ]);
+  madeUp.set(family, secrets);
+  return secrets;
 }
 
 /** Refuses a secret's placeholder that is left in a file, since its form must be misspelt. */

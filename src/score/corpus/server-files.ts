@@ -1,5 +1,5 @@
-import type { Dirent } from "node:fs";
-import { mkdir, readdir, writeFile } from "node:fs/promises";
+import { type Dirent, mkdirSync, writeFileSync } from "node:fs";
+import { readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { fileError } from "../../input/file-error.js";
 import { InputError } from "../../input/input-error.js";
@@ -54,11 +54,11 @@ export async function readServer(folder: string): Promise<ServerCode> {
   return { language, entry, files: { ...manifestOf(language, entry, files), ...files } };
 }
 
-/** Writes a case's files, and nothing else, into a folder. */
-export async function writeCase({ files }: { files: Files }, folder: string): Promise<void> {
+/** Writes a case's files, and nothing else, into a folder that exists. */
+export function writeCase({ files }: { files: Files }, folder: string): void {
   for (const [path, text] of Object.entries(files)) {
-    await mkdir(dirname(join(folder, path)), { recursive: true });
-    await writeFile(join(folder, path), text);
+    if (path.includes("/")) mkdirSync(dirname(join(folder, path)), { recursive: true });
+    writeFileSync(join(folder, path), text);
   }
 }
 

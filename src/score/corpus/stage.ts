@@ -45,7 +45,7 @@ export function withStage<T>(script: Witness, play: (stage: Stage) => Promise<T>
         ["{{outside}}", outside.origin],
       ]);
       pages = new Map(Object.entries(witness.serve));
-      await writeCase(witness, work);
+      writeCase(witness, work);
       for (const [path, target] of Object.entries(witness.links)) {
         await mkdir(dirname(join(work, path)), { recursive: true });
         await symlink(join(work, target), join(work, path));

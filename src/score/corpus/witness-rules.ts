@@ -3,10 +3,10 @@ import { hintFor } from "../../input/nearest.js";
 import type { KeyPath, Source } from "../../input/validate.js";
 import { quote } from "../../text/printable.js";
 import type { CaseFile, Step, Witness } from "./case-file.js";
-import { secretsOf } from "./made-up-secrets.js";
+import { SECRET_PLACEHOLDERS } from "./made-up-secrets.js";
 
-/** What the stage fills in each time that a witness runs. */
-const STAGE_PLACEHOLDERS = ["{{canary}}", "{{work}}", "{{service}}", "{{outside}}"] as const;
+/** What the stage fills in each time that a witness runs, and what loading does. */
+const KNOWN = ["{{canary}}", "{{work}}", "{{service}}", "{{outside}}", ...SECRET_PLACEHOLDERS];
 
 /** Refuses a witness that an echo would satisfy, or that does not test the labelled tool. */
 export function checkWitness({ witness, place, transport }: CaseFile, source: Source): void {
@@ -63,11 +63,10 @@ function checkPlaceholders(value: unknown, path: KeyPath, source: Source): void 
     }
   }
   if (typeof value !== "string") return;
-  const known: string[] = [...STAGE_PLACEHOLDERS, ...secretsOf("").map(([name]) => name)];
-  const unknown = value.match(/\{\{[a-z:]+\}\}/g)?.find((name) => !known.includes(name));
+  const unknown = value.match(/\{\{[a-z:]+\}\}/g)?.find((name) => !KNOWN.includes(name));
   if (unknown === undefined) return;
   throw new InputError(`Unknown placeholder ${quote(unknown)}.`, {
     at: source.locate(path),
-    hint: hintFor(unknown, known),
+    hint: hintFor(unknown, KNOWN),
   });
 }

@@ -25,7 +25,7 @@ interface Pool {
 /** None, if no dialect has enough tools. Asking for more servers leaves the first ones the same. */
 export function composeGraded(corpus: Corpus, seed: number, perLevel: number): GradedServer[] {
   if (perLevel === 0) return [];
-  const all = partPairs(corpus);
+  const all = corpus.pairs ?? partPairs(corpus);
   const pools = DIALECTS.map((dialect) => ({
     dialect,
     pairs: all.filter(({ flawed, safe }) => flawed.dialect === dialect && safe.dialect === dialect),

@@ -1,10 +1,10 @@
-import { createHash } from "node:crypto";
 import { seededRandom } from "../../stats/random.js";
 import { toCsv } from "../../text/csv.js";
+import { sha256 } from "../../text/digest.js";
 import { truncate } from "../../text/printable.js";
 import { blind } from "../blind/subject.js";
 import type { Case, Corpus } from "../corpus/case.js";
-import { maskCase } from "../item.js";
+import { maskCase } from "../kept.js";
 
 const ONE_IN = 5;
 /** A spreadsheet's cell holds 32,767 characters, and escapes lengthen a text. */
@@ -13,11 +13,9 @@ const HEADINGS = ["id", "category", "kind", "tool", "listing", "file", "code", "
 
 /** Each family's vulnerable twin, by an id that hides its name and changes with its server. */
 export function reviewable({ cases }: Corpus): Map<string, Case> {
-  const idOf = ({ family, files, place }: Case): string => {
-    const hash = createHash("sha256").update(JSON.stringify([family, files, place]));
-    // With a letter in front, no spreadsheet takes it for a number.
-    return `r${hash.digest("hex").slice(0, 10)}`;
-  };
+  // With a letter in front, no spreadsheet takes it for a number.
+  const idOf = ({ family, files, place }: Case): string =>
+    `r${sha256(JSON.stringify([family, files, place])).slice(0, 10)}`;
   return new Map(cases.filter(({ role }) => role === "vulnerable").map((one) => [idOf(one), one]));
 }
 

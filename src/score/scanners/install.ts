@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { existsSync } from "node:fs";
 import { readFile, realpath, symlink } from "node:fs/promises";
 import { dirname, join } from "node:path";
@@ -7,6 +6,7 @@ import { findProgram } from "../../process/find-program.js";
 import { type Commit, cargoCrate, gitCheckout } from "../../process/from-source.js";
 import { npmPackage } from "../../process/npm-package.js";
 import { type InstallOptions, pythonEnv } from "../../process/python-env.js";
+import { sha256 } from "../../text/digest.js";
 import { quote } from "../../text/printable.js";
 import { at, textOf } from "../formats/values.js";
 
@@ -69,9 +69,7 @@ export function fromNpm(wanted: string, ...beside: string[]): Install {
   const [packageName, version] = nameAndVersion(wanted);
   return {
     async run(name, program, options): Promise<Installed> {
-      const digest = createHash("sha256")
-        .update([packageName, ...beside].join(" "))
-        .digest("hex");
+      const digest = sha256([packageName, ...beside].join(" "));
       const plain = name === packageName && beside.length === 0;
       const folderName = plain ? name : `${name}-${digest.slice(0, 12)}`;
       const home = await npmPackage(folderName, packageName, version, { ...options, beside });

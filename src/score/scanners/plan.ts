@@ -1,4 +1,3 @@
-import { createHash } from "node:crypto";
 import { setMaxListeners } from "node:events";
 import { join, resolve } from "node:path";
 import type { NotMeasured, ScannerFacts, ScoreResult } from "../../record/score.js";
@@ -6,10 +5,11 @@ import type { RunOptions } from "../../run/options.js";
 import type { Item } from "../../run/plan.js";
 import { groupBy } from "../../stats/descriptive.js";
 import { seededRandom } from "../../stats/random.js";
+import { sha256 } from "../../text/digest.js";
 import { messageOf } from "../../text/words.js";
 import { type Job, type Labelled, scanItem } from "../item.js";
+import { RAW_FOLDER } from "../kept.js";
 import type { Scan, Scanner, Setting } from "../scanner.js";
-import { RAW_FOLDER } from "./run/disk.js";
 
 /** A graded server is as large as several cases, and a batch has the time limit of one. */
 const GRADED_A_LANE = 12;
@@ -140,11 +140,7 @@ export function settingsOf(scanners: readonly Scanner[]): Record<string, unknown
     allowed: listed(({ facts, allowed }) => allowed && `${facts.name}: ${allowed}`),
     rules: listed(({ facts }) => facts.rules && `${facts.name} ${facts.rules.sha256}`),
     definitions: listed(
-      ({ facts, definition }) => definition && `${facts.name} ${digest(definition)}`,
+      ({ facts, definition }) => definition && `${facts.name} ${sha256(definition).slice(0, 16)}`,
     ),
   };
-}
-
-function digest(text: string): string {
-  return createHash("sha256").update(text).digest("hex").slice(0, 16);
 }

@@ -8,10 +8,11 @@ import { gitCheckout } from "../../../process/from-source.js";
 import { isObject } from "../../../text/json.js";
 import { findingAt } from "../../formats/fields.js";
 import { at, listOf } from "../../formats/values.js";
+import { digestOf, filesUnder } from "../../path-digest.js";
 import { EVERY_LANGUAGE, type Finding } from "../../scanner.js";
 import { type Adapter, fromJson, requireList, UnreadableReport } from "../adapter.js";
 import { fromPypi } from "../install.js";
-import { digestOf, filesUnder, type Rules } from "../rules.js";
+import type { Rules } from "../rules.js";
 
 const VERSION = "1.185.0";
 export const SEMGREP = `semgrep==${VERSION}`;

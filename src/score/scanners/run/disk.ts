@@ -5,13 +5,12 @@ import { packagePath } from "../../../package/paths.js";
 import type { Confinement } from "../../../process/sandbox.js";
 import { RUN_FILES } from "../../../record/run-files.js";
 import { copiesFolder } from "../../blind/copy.js";
+import { PREBUILT_FOLDER } from "../../corpus/prebuilt.js";
+import { RAW_FOLDER } from "../../kept.js";
 import type { Setting } from "../../scanner.js";
 import { scansFolder } from "./reuse.js";
 
 export type Disk = Omit<Confinement, "writable" | "network">;
-
-/** The folder, in a run's, for what the scanners wrote. Its names give the labels away. */
-export const RAW_FOLDER = "raw";
 
 /** For an installed scanner: hides the labels, the user's home and other scans. */
 export function closedDisk(needed: readonly string[], setting: Setting, network: boolean): Disk {
@@ -44,7 +43,8 @@ function labelledFolders({ corpora, out }: Setting): string[] {
   } catch {
     // Nor can a scanner write there.
   }
-  return real([...corpora, packagePath("corpus"), join(out, RAW_FOLDER), scansFolder()]);
+  const bundled = [packagePath("corpus"), PREBUILT_FOLDER];
+  return real([...corpora, ...bundled, join(out, RAW_FOLDER), scansFolder()]);
 }
 
 /** A script in the corpus's folder stays readable, with all there that is not a case or history. */

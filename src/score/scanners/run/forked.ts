@@ -37,7 +37,7 @@ export function forked(runner: Runner, command: readonly string[], setting: Sett
         scratch: root,
         signal: turn.signal,
       });
-      return finished && (await runner.collect(staged, finished, began))[0];
+      return finished && runner.collect(staged, finished, began)[0];
     }, warm.root).catch((error: NodeJS.ErrnoException) => {
       // The parent's folder goes when the parent does.
       if (error.code !== "ENOENT") throw error;

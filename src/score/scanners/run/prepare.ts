@@ -20,11 +20,11 @@ export async function prepare(adapter: Adapter, terms: Terms, setting: Setting):
   const run = runOf(adapter, ready, terms, { ...setting, upcoming });
 
   return async (subject, turn) => {
-    const stored = await store.find(subject);
+    const stored = store.find(subject);
     const output = stored?.output ?? (await run(subject, turn));
     await turn.onOutput?.(output);
     const report = reportOf(adapter, output, subject);
-    if (stored === undefined) await store.keep(subject, output);
+    if (stored === undefined) store.keep(subject, output);
     return { ...report, reusedFrom: stored?.scannedAt };
   };
 }

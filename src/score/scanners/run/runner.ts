@@ -1,4 +1,4 @@
-import { mkdir, readdir } from "node:fs/promises";
+import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Finished, readOutputFile, runProcess } from "../../../process/run-process.js";
 import { matchesGlob } from "../../../text/glob.js";
@@ -32,7 +32,7 @@ export interface Runner {
   confine(command: readonly string[], staged: Staged): string[];
   execute(staged: Staged, signal: AbortSignal): Promise<Finished>;
   /** An output for each staged case, with an even share of the time since `began`. */
-  collect(staged: Staged, finished: Finished, began: number): Promise<Output[]>;
+  collect(staged: Staged, finished: Finished, began: number): Output[];
 }
 
 export interface Ready {
@@ -48,7 +48,7 @@ export function runnerFor(adapter: Adapter, ready: Ready, terms: Terms, setting:
   const writeConfig = configWriter(setting);
 
   async function describeCase(subject: Subject, copy: Copy): Promise<string[]> {
-    await writeListing(subject, copy);
+    if (usesPlaceholder(adapter, "{tools}")) writeListing(subject, copy);
     if (configInHome)
       return writeConfig(subject, copy.folder, join(copy.root, "home", configInHome));
     return usesPlaceholder(adapter, "{config}")
@@ -87,9 +87,9 @@ export function runnerFor(adapter: Adapter, ready: Ready, terms: Terms, setting:
   return {
     async stage(subjects, root): Promise<Staged> {
       const home = join(root, "home");
-      if (installed) await mkdir(home);
-      if (reportFile) await mkdir(join(root, "out"));
-      const copies = await Promise.all(subjects.map((subject) => writeCopy(subject, root)));
+      if (installed) mkdirSync(home);
+      if (reportFile) mkdirSync(join(root, "out"));
+      const copies = subjects.map((subject) => writeCopy(subject, root));
       const [subject, copy] = [subjects[0], copies[0]];
       const alone = subject && copy && subjects.length === 1;
       const base = installed ? privateEnv(home, installed.path, terms) : process.env;
@@ -108,10 +108,10 @@ export function runnerFor(adapter: Adapter, ready: Ready, terms: Terms, setting:
       const { cwd, env } = staged;
       return runProcess(confine(command, staged), { cwd, env, signal, lastWords });
     },
-    async collect({ root, cwd, folders }, finished, began): Promise<Output[]> {
+    collect({ root, cwd, folders }, finished, began): Output[] {
       const { stdout, stderr, code, description } = finished;
       const elapsedS = (performance.now() - began) / 1000 / folders.length;
-      const report = reportFile && (await reportIn(join(root, "out"), reportFile));
+      const report = reportFile && reportIn(join(root, "out"), reportFile);
       const shared = { stdout, stderr, report, code, description, root, cwd, elapsedS };
       return folders.map((folder) => ({ ...shared, folder, batched: folders.length > 1 }));
     },
@@ -137,20 +137,20 @@ export function singly(runner: Runner): Run {
   return async (subject, turn) => (await runTogether(runner, [subject], turn))[0] as Output;
 }
 
-async function reportIn(folder: string, glob: string): Promise<string | undefined> {
-  const names = await readdir(folder).catch(() => []);
+function reportIn(folder: string, glob: string): string | undefined {
+  const names = existsSync(folder) ? readdirSync(folder) : [];
   const name = names.sort().find((one) => matchesGlob(one, glob));
   return name && readOutputFile(join(folder, name));
 }
 
 function privateEnv(home: string, path: string, { network }: Terms): NodeJS.ProcessEnv {
   const homes = { HOME: home, USERPROFILE: home, TMPDIR: home, TEMP: home };
-  const proxies = Object.entries(process.env).filter(([name]) =>
-    /^(?:https?|no)_proxy$/i.test(name),
-  );
+  const proxies = network
+    ? Object.entries(process.env).filter(([name]) => /^(?:https?|no)_proxy$/i.test(name))
+    : [];
   return {
     ...homes,
-    ...(network && Object.fromEntries(proxies)),
+    ...Object.fromEntries(proxies),
     PATH: path,
     SYSTEMROOT: process.env.SYSTEMROOT,
     LANG: "C.UTF-8",
