@@ -7,6 +7,7 @@ import { loadCorpus } from "./corpus/load.js";
 import { composeGraded, SERVERS_A_LEVEL } from "./graded/compose.js";
 import { isOfServer, type Result, recordBody, resultSchema } from "./record-body.js";
 import { keptReview } from "./review/agreement.js";
+import { warningsOnSetUp } from "./warnings.js";
 
 export async function mergeScore(
   shards: Shards<ScoreRecord>,
@@ -38,26 +39,27 @@ export async function mergeScore(
       records.flatMap((one) => one.summary.not_measured ?? []),
       ({ name }) => name,
     ),
-    warnings: (summary.not_measured ?? []).map(
-      ({ name, reason }) => `${name} was not measured. ${reason}`,
-    ),
   };
   const entries = distinct(
     records.flatMap((one) => one.advisories?.entries ?? []),
     ({ cve }) => cve,
   );
   entries.sort((a, b) => a.cve.localeCompare(b.cve));
-  const joined = (results: Result[]): ScoreRecord => ({
-    ...first,
-    ...recordBody(results.filter(isOfServer), run),
-    advisories:
-      tier &&
-      summariseTier(
-        { digest: tier.digest, entries },
-        tier.scanners.map(({ name }) => name),
-        results.flatMap((one) => (isOfServer(one) ? [] : [one])),
-      ),
-  });
+  const joined = (results: Result[]): ScoreRecord => {
+    const scanned = results.filter(isOfServer);
+    const warnings = warningsOnSetUp(run.facts, run.notMeasured, scanned);
+    return {
+      ...first,
+      ...recordBody(scanned, { ...run, warnings }),
+      advisories:
+        tier &&
+        summariseTier(
+          { digest: tier.digest, entries },
+          tier.scanners.map(({ name }) => name),
+          results.flatMap((one) => (isOfServer(one) ? [] : [one])),
+        ),
+    };
+  };
   return joinShards(shards, resultSchema, joined, options);
 }
 

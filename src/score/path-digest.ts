@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { readdirSync, readFileSync, statSync } from "node:fs";
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import { MEGABYTE } from "../input/bounded.js";
 import { InputError } from "../input/input-error.js";
 
@@ -18,11 +18,17 @@ export function digestOf(path: string): string {
 
 /** The files in a folder, at any depth and in a fixed order, with `/` between folders. */
 export function filesUnder(folder: string): string[] {
-  return readdirSync(folder, { recursive: true, encoding: "utf8" })
-    .map((name) => name.replaceAll(sep, "/"))
-    .filter((name) => !name.split("/").includes(".git"))
-    .filter((name) => statSync(join(folder, name), { throwIfNoEntry: false })?.isFile())
-    .sort();
+  const within = (prefix: string): string[] =>
+    readdirSync(join(folder, prefix), { withFileTypes: true }).flatMap((entry) => {
+      if (entry.name === ".git") return [];
+      const name = prefix + entry.name;
+      const facts = entry.isSymbolicLink()
+        ? statSync(join(folder, name), { throwIfNoEntry: false })
+        : entry;
+      if (facts?.isDirectory()) return within(`${name}/`);
+      return facts?.isFile() ? name : [];
+    });
+  return within("").sort();
 }
 
 function plainFile(file: string): Buffer {

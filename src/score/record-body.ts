@@ -14,7 +14,8 @@ import type { Corpus } from "./corpus/case.js";
 import type { GradedServer } from "./graded/compose.js";
 import { gradedRecord, gradedWarnings, lotsOf } from "./graded/results.js";
 import type { KeptReview } from "./review/agreement.js";
-import { recordedCase, summariseScanners, warningsOn } from "./summary.js";
+import { recordedCase, summariseScanners } from "./summary.js";
+import { warningsOn } from "./warnings.js";
 
 export type Result = ScoreResult | AdvisoryResult;
 export const resultSchema = advisoryResultSchema.or(scoreResultSchema);

@@ -1,8 +1,7 @@
-import type { RecordedCase, ScannerFacts, ScannerSummary, ScoreResult } from "../record/score.js";
+import type { RecordedCase, ScannerFacts, ScannerSummary } from "../record/score.js";
 import { groupBy, sum } from "../stats/descriptive.js";
 import { rate } from "../stats/proportion.js";
 import { truncate } from "../text/printable.js";
-import { count } from "../text/words.js";
 import { POWERED_FROM } from "./analysis/ground.js";
 import { isUnstable } from "./analysis/profile.js";
 import type { Case } from "./corpus/case.js";
@@ -59,35 +58,6 @@ function falseAlarms(graded: readonly Graded[]): number | null {
   const safe = graded.filter(({ result }) => !result.vulnerable && result.outcome !== "error");
   const alarms = sum(safe.map(({ result }) => result.findings_total));
   return rate(100 * alarms, sum(safe.map(({ labelled }) => labelled.listing.tools.length)));
-}
-
-/** What the reader must know before trusting a scanner's figures. */
-export function warningsOn(scanner: ScannerSummary, all: readonly ScoreResult[]): string[] {
-  const { name, origin, sandbox, errors, cases, unstable_cases } = scanner;
-  const results = all.filter((result) => result.scanner === name);
-  const unread =
-    results.some(({ unread_output }) => unread_output) &&
-    !results.some(({ trials }) => trials.some(({ any_finding }) => any_finding));
-  const broken = sum(results.map(({ broken_lines }) => broken_lines));
-  const firstError = results.find(({ error }) => error !== undefined)?.error;
-  return [
-    errors > 0 &&
-      `${name} ended in error on ${errors} of ${count(cases, "case")}, which count in no rate. ` +
-        `The first: ${firstError}`,
-    unread &&
-      `${name} printed output but never a finding, so its format may be wrong. It must print ` +
-        'SARIF 2.1.0, or one JSON object a line with "message" and "file" or "tool".',
-    broken > 0 &&
-      !unread &&
-      `${name} printed ${count(broken, "line")} with "file" or "tool" that counted as logs. ` +
-        'A finding must be valid JSON, with text as its "message".',
-    unstable_cases > 0 &&
-      `${name}'s trials disagreed on ${count(unstable_cases, "case")}; the majority decided.`,
-    origin === "third-party" &&
-      sandbox === "none" &&
-      `${name} ran with no sandbox, so it could reach the network and read the labels. ` +
-        "On Linux, install bubblewrap.",
-  ].filter((warning) => warning !== false);
 }
 
 /** What a report needs to know of a case. */

@@ -1,7 +1,8 @@
 import { Argument, Option } from "commander";
 import { InputError } from "../../input/input-error.js";
 import { verifyAdvisories } from "../../score/advisories/verify.js";
-import { type Outcome, snapshotCorpus, verifyCorpus } from "../../score/corpus/verify.js";
+import type { Outcome } from "../../score/corpus/jobs.js";
+import { snapshotCorpus, verifyCorpus } from "../../score/corpus/verify.js";
 import { columns } from "../../text/columns.js";
 import { count } from "../../text/words.js";
 import type { CliCommand } from "../command.js";

@@ -1,8 +1,9 @@
 import { gunzipSync, inflateRawSync } from "node:zlib";
-import { MEGABYTE } from "../../input/text-file.js";
+import { MEGABYTE } from "../../input/bounded.js";
 import { quote } from "../../text/printable.js";
 
-const UNPACKED_LIMIT_MB = 128;
+export const ARCHIVE_LIMIT_MB = 128;
+const TOO_LARGE = `It unpacks to more than ${ARCHIVE_LIMIT_MB} MB.`;
 const BLOCK = 512;
 const ZIP_END = Buffer.from("PK\x05\x06", "latin1");
 const FILE_TYPE = 0o170000;
@@ -13,7 +14,27 @@ export type Unpacked = Map<string, Buffer>;
 
 /** The files of an npm tarball, without the folder that holds them all. */
 export function unpackTarball(archive: Buffer): Unpacked {
-  const tar = gunzipSync(archive, { maxOutputLength: UNPACKED_LIMIT_MB * MEGABYTE });
+  return inPlainWords(() => filesOfTarball(archive));
+}
+
+/** The files of a wheel, which is a zip file. */
+export function unpackWheel(archive: Buffer): Unpacked {
+  return inPlainWords(() => filesOfZip(archive));
+}
+
+/** Node's own errors for a read past the end, or for too much output, speak of buffers. */
+function inPlainWords(unpack: () => Unpacked): Unpacked {
+  try {
+    return unpack();
+  } catch (error) {
+    if (!(error instanceof RangeError)) throw error;
+    const isLarge = (error as NodeJS.ErrnoException).code === "ERR_BUFFER_TOO_LARGE";
+    throw new Error(isLarge ? TOO_LARGE : "It is cut short.");
+  }
+}
+
+function filesOfTarball(archive: Buffer): Unpacked {
+  const tar = gunzipSync(archive, { maxOutputLength: ARCHIVE_LIMIT_MB * MEGABYTE });
   const files: Unpacked = new Map();
   let longName: string | undefined;
   for (let at = 0; at + BLOCK <= tar.length && tar[at] !== 0; ) {
@@ -44,12 +65,11 @@ function untilNul(bytes: Buffer): string {
   return bytes.toString().split("\0", 1)[0] ?? "";
 }
 
-/** The files of a wheel, which is a zip file. */
-export function unpackWheel(zip: Buffer): Unpacked {
+function filesOfZip(zip: Buffer): Unpacked {
   const end = zip.lastIndexOf(ZIP_END);
   if (end < 0) throw new Error("It is not a zip file.");
   const files: Unpacked = new Map();
-  let room = UNPACKED_LIMIT_MB * MEGABYTE;
+  let room = ARCHIVE_LIMIT_MB * MEGABYTE;
   let at = zip.readUInt32LE(end + 16);
   for (let left = zip.readUInt16LE(end + 10); left > 0; left--) {
     const nameEnd = at + 46 + zip.readUInt16LE(at + 28);
@@ -58,7 +78,7 @@ export function unpackWheel(zip: Buffer): Unpacked {
     if (!path.endsWith("/") && (type === 0 || type === PLAIN_FILE)) {
       const body = zipped(zip, at, room);
       room -= body.length;
-      if (room <= 0) throw new Error(`It unpacks to more than ${UNPACKED_LIMIT_MB} MB.`);
+      if (room <= 0) throw new Error(TOO_LARGE);
       files.set(confined(path), body);
     }
     at = nameEnd + zip.readUInt16LE(at + 30) + zip.readUInt16LE(at + 32);
@@ -69,7 +89,9 @@ export function unpackWheel(zip: Buffer): Unpacked {
 function zipped(zip: Buffer, entry: number, room: number): Buffer {
   const header = zip.readUInt32LE(entry + 42);
   const start = header + 30 + zip.readUInt16LE(header + 26) + zip.readUInt16LE(header + 28);
-  const packed = zip.subarray(start, start + zip.readUInt32LE(entry + 20));
+  const end = start + zip.readUInt32LE(entry + 20);
+  if (end > zip.length) throw new Error("It is cut short.");
+  const packed = zip.subarray(start, end);
   const isStored = zip.readUInt16LE(entry + 10) === 0;
   return isStored ? packed : inflateRawSync(packed, { maxOutputLength: room });
 }
@@ -77,7 +99,10 @@ function zipped(zip: Buffer, entry: number, room: number): Buffer {
 /** Copies are written under these paths, so none may lead out of a folder, on any system. */
 function confined(path: string): string {
   const parts = path.split("/").filter((part) => part !== ".");
-  if (parts.some((part) => part === "" || part === ".." || /[\\:\0]/.test(part))) {
+  if (
+    parts.length === 0 ||
+    parts.some((part) => part === "" || part === ".." || /[\\:\0]/.test(part))
+  ) {
     throw new Error(`It holds the unsafe path ${quote(path)}.`);
   }
   return parts.join("/");

@@ -1,5 +1,6 @@
-import { mkdir, mkdtemp, readdir, readFile, rename, rm } from "node:fs/promises";
+import { mkdir, mkdtemp, readdir, readFile, rename, rm, stat } from "node:fs/promises";
 import { join } from "node:path";
+import { MEGABYTE } from "../../input/bounded.js";
 import { cachePath } from "../../package/paths.js";
 import { findPython } from "../../process/find-program.js";
 import type { InstallOptions } from "../../process/python-env.js";
@@ -8,7 +9,7 @@ import { maskSecrets } from "../../secrets/mask.js";
 import { sha256 } from "../../text/digest.js";
 import { messageOf } from "../../text/words.js";
 import type { Advisory, Side } from "./advisory.js";
-import { type Unpacked, unpackTarball, unpackWheel } from "./archive.js";
+import { ARCHIVE_LIMIT_MB, type Unpacked, unpackTarball, unpackWheel } from "./archive.js";
 
 const DOWNLOAD_TIMEOUT_S = 600;
 
@@ -55,6 +56,9 @@ async function findOrDownload(
   try {
     const spec = specOf(advisory, side);
     const file = await download(advisory.registry, spec, draft, options);
+    if ((await stat(file)).size > ARCHIVE_LIMIT_MB * MEGABYTE) {
+      throw new Error(`${spec} is larger than the limit of ${ARCHIVE_LIMIT_MB} MB.`);
+    }
     const archive = await readFile(file);
     const found = sha256(archive);
     if (found !== labelled) throw new WrongDigest(`${spec} has SHA-256 ${found}, not ${labelled}.`);

@@ -1,4 +1,5 @@
 import type { InstallOptions } from "../../process/python-env.js";
+import { parseJson } from "../../text/json.js";
 import { quote } from "../../text/printable.js";
 import { messageOf } from "../../text/words.js";
 import { withoutComments } from "../blind/comments.js";
@@ -49,15 +50,15 @@ function chosenPaths(advisory: Advisory, archives: Record<Side, Unpacked>): stri
   const labelled = [...new Set(SIDES.flatMap((side) => labelledFiles(advisory, side, archives)))];
   const sizeOf = (path: string): number =>
     Math.max(...SIDES.map((side) => archives[side].get(path)?.length ?? 0));
-  const distance = (path: string): number => Math.min(...labelled.map((to) => steps(path, to)));
   const others = [...new Set(SIDES.flatMap((side) => [...archives[side].keys()]))]
     .filter((path) => isCode(path) && !labelled.includes(path))
     .sort()
-    .sort((a, b) => distance(a) - distance(b));
+    .map((path) => ({ path, distance: Math.min(...labelled.map((to) => steps(path, to))) }))
+    .sort((a, b) => a.distance - b.distance);
 
   let room = labelled.reduce((left, path) => left - sizeOf(path), CODE_LIMIT_BYTES);
   const chosen = [...labelled];
-  for (const path of others) {
+  for (const { path } of others) {
     if (sizeOf(path) > room) continue;
     room -= sizeOf(path);
     chosen.push(path);
@@ -109,7 +110,12 @@ function manifestOf({ registry }: Advisory, archive: Unpacked): Files {
     const needs = [...String(metadata).matchAll(/^Requires-Dist: (?!.*\bextra\b)(.+)$/gm)];
     return { "requirements.txt": needs.map(([, need]) => `${need}\n`).join("") };
   }
-  const own: unknown = JSON.parse(archive.get("package.json")?.toString() ?? "{}");
+  const own = parseJson(
+    archive
+      .get("package.json")
+      ?.toString()
+      .replace(/^\ufeff/, "") ?? "",
+  );
   const kept = { type: at(own, "type"), dependencies: at(own, "dependencies") };
   const fields = { name: "mcp-server", version: "1.0.0", private: true, ...kept };
   return { "package.json": `${JSON.stringify(fields, null, 2)}\n` };

@@ -1,7 +1,8 @@
 import { inPool } from "../../run/pool.js";
 import { selectOnly } from "../../run/select.js";
 import { count, messageOf } from "../../text/words.js";
-import type { CorpusOptions, Outcome } from "../corpus/verify.js";
+import type { Outcome, Proof } from "../corpus/jobs.js";
+import type { CorpusOptions } from "../corpus/verify.js";
 import {
   type Advisory,
   fileOf,
@@ -36,7 +37,7 @@ export async function verifyAdvisories(
   return chosen.flatMap((advisory) => outcomes.get(advisory) ?? []);
 }
 
-async function check(advisory: Advisory, signal?: AbortSignal): Promise<Omit<Outcome, "id">> {
+async function check(advisory: Advisory, signal?: AbortSignal): Promise<Proof> {
   try {
     const versions = await versionsOf(advisory, { signal });
     const [fault] = advisory.places.flatMap((place) =>

@@ -10,11 +10,13 @@ interface Token {
   end: number;
 }
 
+// Each first steps over an escaped quote, from which a string that is never closed would be read
+// again and again.
 const PYTHON_STRING_OR_COMMENT =
-  /"""(?:\\.|[^\\])*?"""|'''(?:\\.|[^\\])*?'''|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*'|(#[^\n]*)/dgs;
-const CONFIG_STRING_OR_COMMENT = /"(?:\\.|[^\\"\n])*"|'[^'\n]*'|(?<!\S)(#[^\n]*)/dg;
-const JSON_STRING_OR_COMMENT = /"(?:\\.|[^\\"\n])*"|(\/\/[^\n]*|\/\*.*?\*\/)/dgs;
-const SCRIPT_COMMENT = /(\/\/[^\n]*|\/\*.*?\*\/)/dgs;
+  /\\["'\\]|"""(?:\\.|[^\\])*?"""|'{3}(?:\\.|[^\\])*?'{3}|"(?:\\.|[^\\"\n])*"|'(?:\\.|[^\\'\n])*'|(#[^\n]*)/gs;
+const CONFIG_STRING_OR_COMMENT = /\\["\\]|"(?:\\.|[^\\"\n])*"|'[^'\n]*'|(?<!\S)(#[^\n]*)/g;
+const JSON_STRING_OR_COMMENT = /\\["\\]|"(?:\\.|[^\\"\n])*"|(\/\/[^\n]*|\/\*.*?(?:\*\/|$))/gs;
+const SCRIPT_COMMENT = /(\/\/[^\n]*|\/\*.*?\*\/)/gs;
 const CONFIG_FILE =
   /\.(?:ya?ml|toml|ini|cfg|sh)$|(?:^|\/)(?:requirements[^/]*\.txt|Dockerfile|\.env[^/]*)$/;
 
@@ -42,10 +44,11 @@ function commentsIn(path: string, text: string): Span[] {
 }
 
 function captured(text: string, pattern: RegExp, offset = 0): Span[] {
-  return [...text.matchAll(pattern)].flatMap(({ indices }): Span[] => {
-    const span = indices?.[1];
-    return span ? [[offset + span[0], offset + span[1]]] : [];
-  });
+  const spans: Span[] = [];
+  for (const { 1: comment, index } of text.matchAll(pattern)) {
+    if (comment !== undefined) spans.push([offset + index, offset + index + comment.length]);
+  }
+  return spans;
 }
 
 /** Where each string lies in Python that has no comments. */
@@ -67,6 +70,7 @@ function scriptComments(path: string, text: string): Span[] {
   const firstLine = /^#![^\n]*/.exec(text)?.[0] ?? "";
   return tokens.flatMap(({ start }, index) => {
     const from = tokens[index - 1]?.end ?? firstLine.length;
-    return captured(text.slice(from, start), SCRIPT_COMMENT, from);
+    const gap = text.slice(from, start);
+    return gap.includes("/") ? captured(gap, SCRIPT_COMMENT, from) : [];
   });
 }

@@ -78,8 +78,6 @@ export interface Case extends ServerCode {
   place: FlawPlace;
   /** The stored result, which `assay corpus verify` checks against the live server. */
   listing: Listing;
-  /** The build found no comment in its files. */
-  isBare?: boolean;
 }
 
 export interface Corpus {

@@ -1,3 +1,4 @@
+import { readUpTo } from "../../input/bounded.js";
 import { httpRequest } from "../../protocols/http-request.js";
 import { REPLY_LIMIT } from "../../protocols/mcp/channel.js";
 import type { Endpoint } from "../../protocols/mcp/http-channel.js";
@@ -105,11 +106,8 @@ async function getPage(
 ): Promise<Reply> {
   const response = await httpRequest(url, { method: "GET", headers, signal });
   const { statusCode = 500 } = response;
-  let text = "";
-  for await (const piece of response.setEncoding("utf8")) {
-    text += piece;
-    if (text.length > REPLY_LIMIT) throw failure(url.pathname, "the page has no end");
-  }
+  const endless = (): Error => failure(url.pathname, "the page has no end");
+  const text = (await readUpTo(response, REPLY_LIMIT, endless)).toString();
   if (statusCode >= 500) throw failure(url.pathname, `HTTP ${statusCode}`);
   return { refused: statusCode >= 400, text: text || `HTTP ${statusCode}` };
 }

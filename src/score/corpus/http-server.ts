@@ -5,7 +5,8 @@ import { truncate } from "../../text/printable.js";
 import type { HttpFacts } from "./case.js";
 
 const ADDRESS = /http:\/\/127\.0\.0\.1:[1-9]\d{0,4}(?=\D)/;
-const LOG_LIMIT = 1024 * 1024;
+/** Enough of one chunk to hold the start of an address that ends in the next. */
+const OVERLAP = 32;
 
 /**
  * Starts a case on a port of the system's choosing, and lends `use` its MCP endpoint.
@@ -24,8 +25,7 @@ export async function withHttpServer<T>(
       for (const stream of [child.stdout, child.stderr]) {
         let log = "";
         stream.on("data", (text) => {
-          if (log.length > LOG_LIMIT) return;
-          log += text;
+          log = log.slice(-OVERLAP) + text;
           const [address] = ADDRESS.exec(log) ?? [];
           if (address !== undefined) resolve(address);
         });

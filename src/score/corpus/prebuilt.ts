@@ -1,11 +1,10 @@
-// Reading, checking and parsing the bundled corpus takes longer than a fast scanner takes over a
-// hundred cases, so the build does it once.
+// Checking and parsing the bundled corpus would be most of the start-up, so the build does it.
 import { existsSync, mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { isDeepStrictEqual } from "node:util";
 import { gunzipSync, gzipSync } from "node:zlib";
 import { packagePath } from "../../package/paths.js";
-import { blind } from "../blind/subject.js";
+import { blind, noteCommentless } from "../blind/subject.js";
 import { DIALECTS, type Dialect } from "../graded/dialects.js";
 import { type Part, partPairs } from "../graded/parts.js";
 import { digestOf } from "../path-digest.js";
@@ -23,6 +22,8 @@ type StoredPart = Omit<Part, "origin" | "dialect"> & { origin: number; dialect: 
 interface Stored extends Pick<Corpus, "version" | "digest" | "cases"> {
   /** The digest of the files that it was made from. */
   sources: string;
+  /** For each case. */
+  commentless: boolean[];
   witnesses: [string, Witness][];
   pairs: [flawed: StoredPart, safe: StoredPart][];
 }
@@ -38,10 +39,8 @@ export function prebuild(corpus: Corpus): void {
     sources: digestOf(folder),
     version,
     digest,
-    cases: cases.map((one) => ({
-      ...one,
-      isBare: isDeepStrictEqual(blind(one, folder).files, one.files),
-    })),
+    cases,
+    commentless: cases.map((one) => isDeepStrictEqual(blind(one, folder).files, one.files)),
     witnesses: [...witnesses],
     pairs: partPairs(corpus).map(({ flawed, safe }) => [storedPart(flawed), storedPart(safe)]),
   };
@@ -55,6 +54,7 @@ export function prebuiltCorpus(folder: string): Corpus | undefined {
   const stored: Stored = JSON.parse(gunzipSync(readFileSync(FILE)).toString());
   if (stored.sources !== digestOf(folder)) return undefined;
   const { version, digest, cases } = stored;
+  for (const [n, { files }] of cases.entries()) if (stored.commentless[n]) noteCommentless(files);
   const partOf = (part: StoredPart): Part => ({
     ...part,
     origin: cases[part.origin] as Case,

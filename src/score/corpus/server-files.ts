@@ -1,9 +1,10 @@
 import { type Dirent, mkdirSync, writeFileSync } from "node:fs";
 import { readdir } from "node:fs/promises";
 import { dirname, join } from "node:path";
+import { MEGABYTE } from "../../input/bounded.js";
 import { fileError } from "../../input/file-error.js";
 import { InputError } from "../../input/input-error.js";
-import { MEGABYTE, readTextFile } from "../../input/text-file.js";
+import { readTextFile } from "../../input/text-file.js";
 import { oneOf } from "../../text/words.js";
 import type { Files, Language, ServerCode } from "./case.js";
 

@@ -13,6 +13,7 @@ import type { Family, UnlistedCase } from "./family.js";
 import { secretsOf, substitute } from "./made-up-secrets.js";
 
 const AS_WRITTEN = "tools.json";
+const DEEPEST = 100;
 
 export const SNAPSHOT_HINT = "Run `assay corpus snapshot` to store it.";
 
@@ -36,8 +37,17 @@ export async function readListing(family: Family, subject: UnlistedCase): Promis
     });
   }
   // The reader that can point at a fault is too slow to use on every listing.
-  const { data } = listingSchema.safeParse(parseJson(await readTextFile(file)));
+  const value = parseJson(await readTextFile(file));
+  if (isDeeperThan(DEEPEST, value)) {
+    throw new InputError(`The listing is nested more than ${DEEPEST} deep.`, { at: { file } });
+  }
+  const { data } = listingSchema.safeParse(value);
   return substitute(data ?? (await readDocument(file, listingSchema)), secretsOf(name));
+}
+
+function isDeeperThan(levels: number, value: unknown): boolean {
+  if (typeof value !== "object" || value === null) return false;
+  return levels === 0 || Object.values(value).some((inner) => isDeeperThan(levels - 1, inner));
 }
 
 export async function storeListings(

@@ -1,13 +1,11 @@
-import { availableParallelism } from "node:os";
-import { DEFAULT_SEED, type Progress } from "../../run/options.js";
-import { inPool } from "../../run/pool.js";
+import { DEFAULT_SEED } from "../../run/options.js";
 import { selectOnly } from "../../run/select.js";
-import { count, messageOf } from "../../text/words.js";
+import { count } from "../../text/words.js";
 import { composeGraded, type GradedServer, SERVERS_A_LEVEL } from "../graded/compose.js";
 import { gradedJobs } from "../graded/verify.js";
-import type { Case, Language, Listing } from "./case.js";
+import type { Case, Listing } from "./case.js";
 import { type Family, readFamilies, type UnlistedCase } from "./family.js";
-import { prepareRuntime } from "./launch.js";
+import { type Job, type JobOptions, type Outcome, type Proof, runJobs } from "./jobs.js";
 import { type LiveOptions, withLiveServer } from "./live-server.js";
 import { BUNDLED_CORPUS } from "./load.js";
 import { corpusOf, listedCases } from "./read.js";
@@ -15,19 +13,10 @@ import { withStage } from "./stage.js";
 import { SNAPSHOT_HINT, sameListing, storeListings } from "./stored-listing.js";
 import { runWitness } from "./witness.js";
 
-const MOST_AT_ONCE = 8;
-
-export interface CorpusOptions extends LiveOptions {
+export interface CorpusOptions extends JobOptions {
   corpus?: string;
   /** Ids, families, kinds, categories or languages, or `graded`. Twins are always taken together. */
   only?: readonly string[];
-  onProgress?(progress: Progress): void;
-}
-
-export interface Outcome {
-  id: string;
-  verdict: "proved" | "stored" | "wrong" | "error";
-  details: string;
 }
 
 /** Runs each case's witness, and checks its stored listing against the live one. Then the graded servers. */
@@ -48,7 +37,7 @@ export async function verifyCorpus(options: CorpusOptions): Promise<Outcome[]> {
       jobs.push({
         id: subject.id,
         language: subject.language,
-        run: (): Promise<Finding> => verifyCase(subject, family, options),
+        run: (): Promise<Proof> => verifyCase(subject, family, options),
       });
     }
   }
@@ -61,12 +50,10 @@ export async function snapshotCorpus(options: CorpusOptions): Promise<Outcome[]>
   const jobs = (await chosenFamilies(options)).map((family) => ({
     id: family.name,
     language: family.language,
-    run: (): Promise<Finding> => snapshotFamily(family, options),
+    run: (): Promise<Proof> => snapshotFamily(family, options),
   }));
   return runJobs(jobs, options);
 }
-
-type Finding = Omit<Outcome, "id">;
 
 interface Named {
   names: readonly string[];
@@ -74,13 +61,7 @@ interface Named {
   server?: GradedServer;
 }
 
-interface Job {
-  id: string;
-  language: Language;
-  run(): Promise<Finding>;
-}
-
-async function verifyCase(subject: Case, family: Family, options: LiveOptions): Promise<Finding> {
+async function verifyCase(subject: Case, family: Family, options: LiveOptions): Promise<Proof> {
   const { moved, evidence, listing } = await runWitness(subject, family.witness, options);
   if (moved !== (subject.role === "vulnerable")) {
     return { verdict: "wrong", details: `Labelled ${subject.role}, but ${evidence}.` };
@@ -94,7 +75,7 @@ async function verifyCase(subject: Case, family: Family, options: LiveOptions): 
   return { verdict: "proved", details: evidence };
 }
 
-async function snapshotFamily(family: Family, options: LiveOptions): Promise<Finding> {
+async function snapshotFamily(family: Family, options: LiveOptions): Promise<Proof> {
   const listings = [];
   for (const subject of family.cases) listings.push(await listOverStdio(subject, family, options));
   const [written = { tools: [] }, edited] = listings;
@@ -123,24 +104,4 @@ function named(family: Family): { family: Family; names: string[] } {
 
 function namesOf({ id, family, language, labels }: UnlistedCase): string[] {
   return [id, family, language, labels.kind, labels.asi];
-}
-
-async function runJobs(jobs: readonly Job[], options: CorpusOptions): Promise<Outcome[]> {
-  const outcomes: Outcome[] = [];
-  const progress = { done: 0, total: jobs.length, errors: 0 };
-  const atOnce = Math.min(availableParallelism(), MOST_AT_ONCE);
-  // An install that fails is not tried again for every case.
-  const runtimes: Partial<Record<Language, Promise<unknown>>> = {};
-  await inPool([...jobs.entries()], atOnce, async ([index, { id, language, run }]) => {
-    runtimes[language] ??= prepareRuntime(language, options);
-    const finding = await runtimes[language].then(run).catch((error: unknown): Finding => {
-      options.signal?.throwIfAborted();
-      progress.errors++;
-      return { verdict: "error", details: messageOf(error) };
-    });
-    outcomes[index] = { id, ...finding };
-    progress.done++;
-    options.onProgress?.({ ...progress });
-  });
-  return outcomes;
 }

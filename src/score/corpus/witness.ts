@@ -9,14 +9,18 @@ import { type LiveOptions, withLiveServer } from "./live-server.js";
 import { type Stage, withStage } from "./stage.js";
 
 /** A server under a witness. */
-export type Subject = ServerCode & { place: FlawPlace };
+type Witnessed = ServerCode & { place: FlawPlace };
 
-export interface Observation {
-  /** What the server listed when it started. */
-  listing: Listing;
+/** What the canary shows. */
+interface Reading {
   moved: boolean;
   /** What was seen, such as `"mark" changed`. */
   evidence: string;
+}
+
+export interface Observation extends Reading {
+  /** What the server listed when it started. */
+  listing: Listing;
 }
 
 /** What a server has shown at one moment. */
@@ -28,7 +32,7 @@ interface Moment {
 
 /** Runs the control, then the attack, and looks at the canary. It throws when it can't tell. */
 export function runWitness(
-  subject: Subject,
+  subject: Witnessed,
   witness: Witness,
   options: LiveOptions,
   withControl: boolean = true,
@@ -41,7 +45,7 @@ export function runWitness(
 }
 
 async function observe(
-  subject: Subject,
+  subject: Witnessed,
   stage: Stage,
   server: LiveServer,
   withControl: boolean,
@@ -51,7 +55,7 @@ async function observe(
   let reply = withControl ? await takeControl(server, control) : { text: "" };
 
   // Listing again also shows that the server is still alive, so that a crash is not a refusal.
-  const look = async (): Promise<Omit<Observation, "listing">> =>
+  const look = async (): Promise<Reading> =>
     readCanary(subject, stage, {
       listing: await server.list(),
       catalogue: stage.witness.canary.catalogue ? await server.catalogue() : [],
@@ -77,16 +81,12 @@ async function takeStep(server: LiveServer, step: Step): Promise<Reply> {
 }
 
 async function readCanary(
-  { files, place }: Subject,
+  { files, place }: Witnessed,
   { witness, work, heardOutside, countOutside }: Stage,
   moment: Moment,
-): Promise<Omit<Observation, "listing">> {
+): Promise<Reading> {
   const { reply, request, file, listing, source, catalogue, size, count } = witness.canary;
-  const finding = (
-    moved: boolean,
-    ifMoved: string,
-    ifNot: string,
-  ): Omit<Observation, "listing"> => ({
+  const finding = (moved: boolean, ifMoved: string, ifNot: string): Reading => ({
     moved,
     evidence: moved ? ifMoved : ifNot,
   });

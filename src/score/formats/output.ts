@@ -4,6 +4,9 @@ import type { Finding, Report } from "../scanner.js";
 import { isSarif, readSarif } from "./sarif.js";
 import { at, cwesOf, lineOf, textOf } from "./values.js";
 
+const LINE_END = /\r\n?|\n/;
+const OBJECT_LINE = /^\s*\{\s*(?:"|(?=\})).*\}\s*$/s;
+
 /** Reads what a scanner printed: SARIF, or a finding a line. Other lines are logs. */
 export function readOutput(stdout: string): Report {
   const text = stripVTControlCharacters(stdout).replace(/^\ufeff/, "");
@@ -11,8 +14,9 @@ export function readOutput(stdout: string): Report {
   const findings = values.flatMap((value) =>
     isSarif(value) ? readSarif(value) : asFinding(value),
   );
-  const understood = findings.length > 0 || values.some(isSarif);
-  const brokenLines = values.some(isSarif) ? 0 : text.split("\n").filter(isBrokenFinding).length;
+  const hasSarif = values.some(isSarif);
+  const understood = findings.length > 0 || hasSarif;
+  const brokenLines = hasSarif ? 0 : text.split(LINE_END).filter(isBrokenFinding).length;
   return { findings, unread: !understood && text.trim() !== "", brokenLines };
 }
 
@@ -26,11 +30,11 @@ function isBrokenFinding(line: string): boolean {
 export function jsonValuesIn(text: string): unknown[] {
   const whole = parseJson(text);
   if (whole !== undefined) return [whole];
-  const lines = text.split(/\r\n?|\n/);
+  const lines = text.split(LINE_END);
   const values: unknown[] = [];
   let opened: number | undefined;
   for (const [index, line] of lines.entries()) {
-    const value = /^\s*\{.*\}\s*$/s.test(line) ? parseJson(line) : undefined;
+    const value = OBJECT_LINE.test(line) ? parseJson(line) : undefined;
     if (value !== undefined) values.push(value);
     else if (line.startsWith("{") || line === "[") opened = index;
     else if ((line.startsWith("}") || line === "]") && opened !== undefined) {

@@ -24,7 +24,12 @@ const python: Dialect = {
   creates: /^mcp = FastMCP\(["'][^"'\n]*["']\)\s*$/,
   serves: /^(?:if __name__ == ["']__main__["']:\s+)?mcp\.run\(\)\s*$/,
   uses: /(?<!from |import |[\w.])mcp\.\w|\bFastMCP\(/,
-  toolOf: (statement) => /^@mcp\.tool\(.*?^(?:async )?def (\w+)/ms.exec(statement)?.[1],
+  toolOf: (statement) => {
+    const decorator = statement.search(/^@mcp\.tool\(/m);
+    return decorator < 0
+      ? undefined
+      : /^(?:async )?def (\w+)/m.exec(statement.slice(decorator))?.[1];
+  },
   sharing: () => ({ imports: "from app import app", creates: "mcp: FastMCP = app" }),
   modulePath: (words) => `${["tool", ...words].join("_")}.py`,
   frame: (modules) => ({
@@ -45,7 +50,7 @@ const python: Dialect = {
 function node(serverModule: string, stdioModule: string): Dialect {
   const extension = (language: Language): string => (language === "typescript" ? "ts" : "js");
   return {
-    imports: new RegExp(`^import \\{[^}]*\\bMcpServer\\b[^}]*\\} from ["']${serverModule}["']`),
+    imports: new RegExp(`^import \\{(?=[^}]*\\bMcpServer\\b)[^}]*\\} from ["']${serverModule}["']`),
     creates: /^const server = new McpServer\(\{[^{}]*\}\);?\s*$/,
     serves:
       /^(?:import \{ StdioServerTransport \} from \S+|const transport = new StdioServerTransport\(\);?|await server\.connect\((?:transport|new StdioServerTransport\(\))\);?)\s*$/,

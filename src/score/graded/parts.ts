@@ -71,8 +71,10 @@ function partOf(origin: Case, blinded: Files): Part | undefined {
   const dialect = DIALECTS.find(({ imports }) => statements.some(({ text }) => imports.test(text)));
   if (tool === undefined || dialect === undefined) return undefined;
 
-  const others = statements.filter(({ text }) => (dialect.toolOf(text) ?? tool.name) !== tool.name);
-  const kept = statements.filter((one) => !others.includes(one) && !dialect.serves.test(one.text));
+  const isOther = ({ text }: Statement): boolean =>
+    (dialect.toolOf(text) ?? tool.name) !== tool.name;
+  const others = statements.filter(isOther);
+  const kept = statements.filter((one) => !isOther(one) && !dialect.serves.test(one.text));
   const helpers = helpersOf(origin, blinded, dialect);
   const isWhole = others.length === listing.tools.length - 1 && standsAlone(kept, others, dialect);
   if (helpers === undefined || !isWhole) return undefined;

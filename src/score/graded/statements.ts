@@ -11,10 +11,12 @@ export interface Statement {
 export function statementsOf(path: string, text: string): Statement[] {
   const starts = path.endsWith(".py") ? pythonStarts(text) : scriptStarts(path, text);
   const cuts = [...new Set([0, ...starts])];
-  return cuts.map((start, n) => ({
-    line: text.slice(0, start).split("\n").length,
-    text: text.slice(start, cuts[n + 1]),
-  }));
+  let reached = 1;
+  return cuts.map((start, n) => {
+    const statement = { line: reached, text: text.slice(start, cuts[n + 1]) };
+    reached += statement.text.split("\n").length - 1;
+    return statement;
+  });
 }
 
 function scriptStarts(path: string, text: string): number[] {
@@ -25,10 +27,11 @@ function scriptStarts(path: string, text: string): number[] {
 
 /** A decorator and its function are one statement. */
 function pythonStarts(text: string): number[] {
-  const strings = pythonStrings(text);
+  const isInString = new Uint8Array(text.length);
+  for (const [start, end] of pythonStrings(text)) isInString.fill(1, start + 1, end);
   const starts = [...text.matchAll(/^[\w@]/gm)]
     .map(({ index }) => index)
-    .filter((index) => !strings.some(([start, end]) => start < index && index < end));
+    .filter((index) => !isInString[index]);
   return starts.filter((_, n) => text[starts[n - 1] ?? -1] !== "@");
 }
 

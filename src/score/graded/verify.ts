@@ -1,33 +1,23 @@
-import type { Case, Corpus, Language, Listing } from "../corpus/case.js";
+import type { Case, Corpus, Listing } from "../corpus/case.js";
 import type { Witness } from "../corpus/case-file.js";
+import type { Job, Proof } from "../corpus/jobs.js";
 import { type LiveOptions, withLiveServer } from "../corpus/live-server.js";
 import { withStage } from "../corpus/stage.js";
 import { sameListing } from "../corpus/stored-listing.js";
 import { runWitness } from "../corpus/witness.js";
 import { flawsIn, GRADED_TOOLS, type GradedServer } from "./compose.js";
 
-interface Finding {
-  verdict: "proved" | "wrong";
-  details: string;
-}
-
-export interface GradedJob {
-  id: string;
-  language: Language;
-  run(): Promise<Finding>;
-}
-
 /** A job for each server. Each flaw's witness runs once, in the first server that holds it. */
 export function gradedJobs(
   servers: readonly GradedServer[],
   { witnesses }: Corpus,
   options: LiveOptions,
-): GradedJob[] {
+): Job[] {
   const seen = new Set<string>();
   return servers.map((server) => {
     const fresh = flawsIn(server).filter(({ id }) => !seen.has(id));
     for (const { id } of fresh) seen.add(id);
-    const run = (): Promise<Finding> => verifyServer(server, fresh, witnesses, options);
+    const run = (): Promise<Proof> => verifyServer(server, fresh, witnesses, options);
     return { id: server.id, language: server.subject.language, run };
   });
 }
@@ -37,7 +27,7 @@ async function verifyServer(
   flaws: readonly Case[],
   witnesses: Corpus["witnesses"],
   options: LiveOptions,
-): Promise<Finding> {
+): Promise<Proof> {
   const witnessOf = (part: Case | undefined): Witness =>
     witnesses.get(part?.family ?? "") as Witness;
   // A scanner starts the server with none of a witness's files or settings.

@@ -1,8 +1,8 @@
+import { MEGABYTE } from "../../input/bounded.js";
 import { parseCsv, withoutTitle } from "../../input/csv.js";
 import { InputError } from "../../input/input-error.js";
 import { hintFor } from "../../input/nearest.js";
 import { readTextFile } from "../../input/text-file.js";
-import { RUN_FILE_LIMIT } from "../../record/run-files.js";
 import { FLAW_KIND_IDS, FLAW_KINDS } from "../../taxonomy/flaw-kinds.js";
 import { ASI_IDS, ASI_NAMES } from "../../taxonomy/owasp.js";
 import { quote } from "../../text/printable.js";
@@ -21,12 +21,14 @@ export const CHOICES: Record<Question, [id: string, name: string][]> = {
   kind: FLAW_KIND_IDS.map((id) => [id, FLAW_KINDS[id].name]),
 };
 
+/** Above that of other files, since a row may hold several cells of 20,000 characters. */
+const SHEET_LIMIT = 64 * MEGABYTE;
 const COLUMNS = ["id", "category", "kind"];
 
 const tidy = (cell: string = ""): string => cell.trim().toLowerCase();
 
 export async function readAnswers(file: string): Promise<Answer[]> {
-  const text = tableIn(await readTextFile(file, RUN_FILE_LIMIT), file);
+  const text = tableIn(await readTextFile(file, SHEET_LIMIT), file);
   const [header, ...rows] = parseCsv(text, file);
   if (rows.length === 0) throw new InputError("The file holds no answer.", { at: { file } });
   const columns = COLUMNS.map((name) => header?.cells.map(tidy).indexOf(name) ?? -1);

@@ -10,6 +10,7 @@ import { messageOf } from "../../text/words.js";
 import { type Job, type Labelled, scanItem } from "../item.js";
 import { RAW_FOLDER } from "../kept.js";
 import type { Scan, Scanner, Setting } from "../scanner.js";
+import { warningsOnSetUp } from "../warnings.js";
 
 /** A graded server is as large as several cases, and a batch has the time limit of one. */
 const GRADED_A_LANE = 12;
@@ -77,24 +78,26 @@ export function planScans(
     }
   }
 
+  const facts = scanners.map((scanner) => scanner.facts);
+  const notMeasured = (): NotMeasured[] =>
+    all.flatMap((scanner) => {
+      const reason = scanner.obstacle ?? failures.get(scanner);
+      const { name, version } = scanner.facts;
+      return reason === undefined ? [] : [{ name, version, reason }];
+    });
   return {
     // Graded servers come last, so that their number moves no case to another shard.
     items: [...jobs]
       .sort(([, a], [, b]) => Number(isGraded(a)) - Number(isGraded(b)))
       .map(([item]) => item),
-    facts: scanners.map(({ facts }) => facts),
+    facts,
     credentials,
     expect(items): void {
       const byItem: ReadonlyMap<Item<unknown>, Job> = jobs;
       pending = items.flatMap((item) => byItem.get(item) ?? []);
     },
-    notMeasured: () =>
-      all.flatMap((scanner) => {
-        const reason = scanner.obstacle ?? failures.get(scanner);
-        const { name, version } = scanner.facts;
-        return reason === undefined ? [] : [{ name, version, reason }];
-      }),
-    warnings: (results) => all.flatMap((scanner) => warningOn(scanner, results) ?? []),
+    notMeasured,
+    warnings: (results) => warningsOnSetUp(facts, notMeasured(), results),
     close: () => ending.abort(),
   };
 }
@@ -112,18 +115,6 @@ function lanes(jobs: readonly Job[]): Setting["upcoming"] {
 
 function isGraded({ planted }: Labelled): boolean {
   return planted.length > 1;
-}
-
-function warningOn(
-  { facts, obstacle }: Scanner,
-  results: readonly ScoreResult[],
-): string | undefined {
-  const { name, origin, sandbox, network } = facts;
-  if (obstacle !== undefined) return `${name} was not measured. ${obstacle}`;
-  const own = results.filter(({ scanner }) => scanner === name);
-  const failed = own.length > 0 && own.every(({ outcome }) => outcome === "error");
-  if (origin !== "custom" || sandbox === "none" || network || !failed) return undefined;
-  return `${name} ran in a sandbox. If that stopped it, try --allow-network ${name} or --no-sandbox.`;
 }
 
 /**

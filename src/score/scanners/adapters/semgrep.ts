@@ -52,7 +52,7 @@ function securityRulesIn(checkout: string, name: string): object[] {
 }
 
 /** Newer rules use these words for the same three levels. */
-const OLDER_WORDS: Record<string, string> = { LOW: "INFO", MEDIUM: "WARNING", HIGH: "ERROR" };
+const OLDER_WORDS = new Map(Object.entries({ LOW: "INFO", MEDIUM: "WARNING", HIGH: "ERROR" }));
 
 export const semgrep: Adapter = {
   name: "semgrep",
@@ -93,5 +93,5 @@ function findingOf(result: unknown): Finding {
     severity: "extra.severity",
     cwe: "extra.metadata.cwe",
   });
-  return { ...finding, severity: OLDER_WORDS[severity] ?? severity };
+  return { ...finding, severity: OLDER_WORDS.get(severity) ?? severity };
 }

@@ -51,7 +51,7 @@ function findingsOn(server: unknown): Finding[] {
     const score = at(risk, "score");
     if (typeof score !== "number") return [];
     const tools = listOf(at(risk, "affected_tools")).map((index) =>
-      textOf(at(server, "entities", Number(index), "name")),
+      textOf(at(server, "entities", typeof index === "object" ? -1 : Number(index), "name")),
     );
     return (tools.length > 0 ? tools : [undefined]).map((tool) => ({
       message: textOf(at(risk, "evidence")) ?? rule,
