@@ -38,9 +38,9 @@ Where there is a sandbox, no scanner can reach the network or read the labels. Y
 "custom", so --allow-network custom gives it the network.
 
 Examples:
-  assay score                                  the built-in baselines; installs nothing
+  assay score                                      the built-in baselines; installs nothing
   assay score --scanner bandit --scanner agent-audit
-  assay score --scanner all                    every one that needs no key
+  assay score --scanner all --only layout-pickle   all that need no key, on one pair
   assay score --scanner ./my-scanner.yaml --keep-raw
   assay score --scanner bandit --advisories --only advisories
   assay score --trials 3 -- ./my-scanner --sarif {}`;
@@ -100,7 +100,9 @@ export const command: CliCommand<Flags> = {
       { flags, signal },
     );
     if (scanners === undefined && trailing.length === 0) {
-      tell("To score real scanners, add --scanner all, or name some: see assay score --help.");
+      tell(
+        "To score a real scanner, add --scanner bandit. For the others, see assay score --help.",
+      );
     }
     return code;
   },

@@ -60,7 +60,7 @@ async function scoreStage(demo: Demo): Promise<Exhibit> {
     command: "score",
     question: "which MCP security scanner deserves my trust?",
     setting: "Simple built-in baselines, not real scanners, on the bundled corpus.",
-    next: "assay score --scanner all",
+    next: "assay score --scanner bandit",
     reports: [report],
   };
 }

@@ -61,7 +61,11 @@ export function pythonStrings(text: string): Span[] {
 
 export function scriptTokens(path: string, text: string): Token[] {
   const { parse }: Parser = createRequire(import.meta.url)("sucrase/dist/parser");
-  return parse(text, path.endsWith("x"), /tsx?$/.test(path), false).tokens;
+  try {
+    return parse(text, path.endsWith("x"), /tsx?$/.test(path), false).tokens;
+  } catch (error) {
+    throw error instanceof RangeError ? new SyntaxError("it is nested too deeply") : error;
+  }
 }
 
 /** Only a parser can tell a comment from a regular expression: comments lie between its tokens. */

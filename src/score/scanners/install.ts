@@ -19,6 +19,8 @@ export interface Installed {
   readable: string[];
   /** The interpreter of a program from PyPI. */
   python?: string;
+  /** A digest of the versions that it got, where another install could have the same path. */
+  dependencies?: string;
 }
 
 export interface Install {
@@ -74,6 +76,7 @@ export function fromNpm(wanted: string, ...beside: string[]): Install {
       const folderName = plain ? name : `${name}-${digest.slice(0, 12)}`;
       const home = await npmPackage(folderName, packageName, version, { ...options, beside });
       const folder = join(home, "node_modules", packageName);
+      const lock = join(home, "node_modules", ".package-lock.json");
       const bin = at(JSON.parse(await readFile(join(folder, "package.json"), "utf8")), "bin");
       const script = textOf(bin) ?? textOf(at(bin, program));
       if (script === undefined) throw noProgram(program);
@@ -81,6 +84,7 @@ export function fromNpm(wanted: string, ...beside: string[]): Install {
         program: [process.execPath, join(folder, script)],
         path: join(home, "node_modules", ".bin"),
         readable: [home, process.execPath],
+        dependencies: sha256(await readFile(lock).catch(() => "")),
       };
     },
   };

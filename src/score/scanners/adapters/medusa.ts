@@ -15,7 +15,7 @@ const readReport = fromJson((output) =>
 export const medusa: Adapter = {
   name: "medusa",
   version: VERSION,
-  description: "MEDUSA with its own rules, and none of the linters that it would call.",
+  description: "MEDUSA with its own rules and no linters. The whole corpus takes it hours.",
   kind: "rules",
   claims: { surfaces: ["source", "metadata", "configuration"], languages: EVERY_LANGUAGE },
   install: fromPypi(`medusa-security==${VERSION}`),
@@ -32,8 +32,10 @@ export const medusa: Adapter = {
     "1",
   ],
   reportFile: "medusa-scan-????????-??????.json",
-  // Checking and compiling its rules takes minutes.
-  warmUp: `from medusa.scanners import registry
+  // It parses 48 MB of rules twice, which takes minutes without PyYAML's parser in C.
+  warmUp: `import yaml
+yaml.SafeLoader = getattr(yaml, "CSafeLoader", yaml.SafeLoader)
+from medusa.scanners import registry
 for scanner in registry.scanners:
     if hasattr(scanner, "_load_rules"):
         scanner._load_rules()`,

@@ -27,13 +27,18 @@ export function closedDisk(needed: readonly string[], setting: Setting, network:
 
 /** For the user's own program: hides the labels, and leaves the rest of the disk as it is. */
 export function openDisk(command: readonly string[], cwd: string, setting: Setting): Disk {
-  const named = real([cwd, ...command.map((word) => resolve(cwd, word.replace(/^-[\w-]+=/, "")))]);
+  const named = real([cwd, ...command.map((word) => resolve(cwd, pathIn(word)))]);
   return {
     openDisk: true,
     hidden: labelledFolders(setting),
     hiddenFiles: real(Object.values(RUN_FILES).map((name) => join(setting.out, name))),
     readable: real(setting.corpora).flatMap((corpus) => keptBesideCases(corpus, named)),
   };
+}
+
+/** The path that a word of a command may be, as in `--config=PATH`. */
+export function pathIn(word: string): string {
+  return word.replace(/^-[\w-]+=/, "");
 }
 
 function labelledFolders({ corpora, out }: Setting): string[] {

@@ -12,6 +12,8 @@ import { type Adapter, UnreadableReport } from "../adapter.js";
 export const USUAL_SEVERITIES = ["info", "low", "medium", "high", "critical"];
 const USUAL_WORDS = new Map(Object.entries({ note: "low", warning: "medium", error: "high" }));
 
+const MOST_FINDINGS = 100_000;
+
 export const outputSchema = z.object({
   stdout: z.string(),
   stderr: z.string(),
@@ -48,6 +50,11 @@ export function readWhole(adapter: Adapter, output: Output): Report {
   if (text === undefined) throw crash(output, "wrote no report");
   try {
     const report = adapter.read(text, output.stdout);
+    if (report.findings.length > MOST_FINDINGS) {
+      throw new UnreadableReport(
+        `reported more than ${MOST_FINDINGS.toLocaleString("en")} findings`,
+      );
+    }
     const finished = output.code === 0 || output.code === adapter.findingsCode;
     if (report.findings.length > 0 || finished) return report;
   } catch (error) {

@@ -1,11 +1,11 @@
-import { assayVersion } from "../../../package/build.js";
 import { forkServerCommand } from "../../../process/fork-server.js";
-import type { Scan, Setting } from "../../scanner.js";
+import type { Report, Scan, Setting, Subject } from "../../scanner.js";
 import type { Adapter } from "../adapter.js";
 import { batched } from "./batched.js";
 import { forked } from "./forked.js";
+import { identityOf } from "./identity.js";
 import { reportOf } from "./output.js";
-import { NO_STORE, type ScanStore, scanStore } from "./reuse.js";
+import { NO_STORE, type Stored, scanStore } from "./reuse.js";
 import { type Ready, type Run, runnerFor, singly } from "./runner.js";
 import type { Terms } from "./terms.js";
 
@@ -15,18 +15,29 @@ export async function prepare(adapter: Adapter, terms: Terms, setting: Setting):
     rules: await adapter.rules?.path(setting),
     installed: await adapter.install?.run(adapter.name, adapter.command[0], setting),
   };
-  const store = terms.reuse ? storeOf(adapter, ready, terms) : NO_STORE;
+  const store = terms.reuse ? scanStore(adapter.name, identityOf(adapter, ready, terms)) : NO_STORE;
   const upcoming = setting.upcoming.map((lane) => lane.filter((subject) => !store.has(subject)));
   const run = runOf(adapter, ready, terms, { ...setting, upcoming });
 
   return async (subject, turn) => {
     const stored = store.find(subject);
-    const output = stored?.output ?? (await run(subject, turn));
+    const reused = stored && reread(adapter, stored, subject);
+    const output = reused ? stored.output : await run(subject, turn);
     await turn.onOutput?.(output);
+    if (reused) return reused;
     const report = reportOf(adapter, output, subject);
-    if (stored === undefined) store.keep(subject, output);
-    return { ...report, reusedFrom: stored?.scannedAt };
+    store.keep(subject, output);
+    return report;
   };
+}
+
+/** Undefined when the reader has changed and now refuses it, so that no error lasts for ever. */
+function reread(adapter: Adapter, stored: Stored, subject: Subject): Report | undefined {
+  try {
+    return { ...reportOf(adapter, stored.output, subject), reusedFrom: stored.scannedAt };
+  } catch {
+    return undefined;
+  }
 }
 
 function runOf(adapter: Adapter, ready: Ready, terms: Terms, setting: Setting): Run {
@@ -39,11 +50,4 @@ function runOf(adapter: Adapter, ready: Ready, terms: Terms, setting: Setting): 
     forkServerCommand(python, adapter.command[0], adapter.warmUp ?? ""),
     setting,
   );
-}
-
-/** The program's path names one install, and so the versions of its dependencies too. */
-function storeOf(adapter: Adapter, { installed }: Ready, { sandbox, mode }: Terms): ScanStore {
-  const { name, version, command, env, rules, reportFile, configInHome } = adapter;
-  const scanner = [version, installed?.program, command, env, reportFile, configInHome];
-  return scanStore(name, [assayVersion(), scanner, rules?.sha256, sandbox.name, mode]);
 }

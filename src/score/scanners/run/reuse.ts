@@ -9,7 +9,7 @@ import { type Output, outputSchema } from "./output.js";
 
 const storedSchema = z.object({ scannedAt: z.string(), output: outputSchema });
 
-type Stored = z.infer<typeof storedSchema>;
+export type Stored = z.infer<typeof storedSchema>;
 
 /** Scans are kept as the scanner wrote them, so a changed adapter or label still applies. */
 export interface ScanStore {
