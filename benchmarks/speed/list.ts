@@ -1,4 +1,5 @@
 import type { Part } from "./part.js";
+import { score } from "./score/part.js";
 import { startUp } from "./start-up.js";
 
-export const PARTS: readonly Part[] = [startUp];
+export const PARTS: readonly Part[] = [startUp, score];

@@ -1,7 +1,6 @@
 import { createHash } from "node:crypto";
 import { chmodSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { delimiter, join } from "node:path";
-import { deflateRawSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
 import { afterAll, beforeAll, describe, expect, test, vi } from "vitest";
 import { scoreRecordSchema } from "../../src/record/score.js";
@@ -13,37 +12,8 @@ import { versionsOf } from "../../src/score/advisories/subjects.js";
 import { verifyAdvisories } from "../../src/score/advisories/verify.js";
 import { score } from "../../src/score/score.js";
 import { assay, assayRun, tempFolder } from "../support/assay.js";
+import { tarball, wheel } from "./archives.js";
 import { scanner, tellingCorpus } from "./support.js";
-
-function tarball(entries) {
-  const blocks = entries.flatMap(([name, text, type = "0"]) => {
-    const [header, body] = [Buffer.alloc(512), Buffer.from(text)];
-    header.write(name);
-    header.write(body.length.toString(8), 124);
-    header.write(type, 156);
-    return [header, body, Buffer.alloc(-body.length & 511)];
-  });
-  return gzipSync(Buffer.concat([...blocks, Buffer.alloc(1024)]));
-}
-
-function wheel(entries) {
-  let [bodies, index] = [Buffer.alloc(0), Buffer.alloc(0)];
-  for (const [path, text, mode = 0o100644] of entries) {
-    const [name, packed, entry] = [Buffer.from(path), deflateRawSync(text), Buffer.alloc(46)];
-    entry.writeUInt16LE(8, 10);
-    entry.writeUInt32LE(packed.length, 20);
-    entry.writeUInt16LE(name.length, 28);
-    entry.writeUInt16LE(mode, 40);
-    entry.writeUInt32LE(bodies.length, 42);
-    bodies = Buffer.concat([bodies, Buffer.alloc(30), packed]);
-    index = Buffer.concat([index, entry, name]);
-  }
-  const end = Buffer.alloc(22);
-  end.write("PK\x05\x06");
-  end.writeUInt16LE(entries.length, 10);
-  end.writeUInt32LE(bodies.length, 16);
-  return Buffer.concat([bodies, index, end]);
-}
 
 const npmRelease = (version, call) =>
   tarball([

@@ -1,37 +1,22 @@
-import { expect, test, vi } from "vitest";
+import { expect, test } from "vitest";
 import { scoreRecordSchema } from "../../src/record/score.js";
 import { scoreView } from "../../src/report/score/view.js";
 import { blind } from "../../src/score/blind/subject.js";
 import { loadCorpus } from "../../src/score/corpus/load.js";
 import { composeGraded, flawsIn } from "../../src/score/graded/compose.js";
-import { partPairs } from "../../src/score/graded/parts.js";
 import { gradedJobs } from "../../src/score/graded/verify.js";
-import { chooseScanners } from "../../src/score/scanners/choose.js";
-import { score } from "../../src/score/score.js";
 import { seededRandom } from "../../src/stats/random.js";
-import { assayRun, tempFolder } from "../support/assay.js";
+import { assayRun } from "../support/assay.js";
 import { needs } from "../support/needs.js";
-import { tellingCorpus } from "./support.js";
-
-vi.mock("../../src/score/scanners/choose.js");
+import { asLines, simulate } from "./simulate.js";
+import { scoreHere } from "./support.js";
 
 const corpus = await loadCorpus();
-const pairs = partPairs(corpus);
+const { pairs } = corpus;
 const servers = composeGraded(corpus, 1, 12);
 const named = (id) => servers.find((server) => server.id === id);
 const linesAt = (files, { file, startLine, endLine }) =>
   files[file].split("\n").slice(startLine - 1, endLine);
-
-function simulate(scan, options) {
-  const facts = { name: "simulated", version: "1", origin: "custom", description: "" };
-  vi.mocked(chooseScanners).mockResolvedValue([
-    {
-      facts: { ...facts, claims: null, command: null, sandbox: "none" },
-      prepare: async () => async (subject) => ({ findings: scan(subject) }),
-    },
-  ]);
-  return score({ out: tempFolder(), ...options });
-}
 
 test("each server has ten tools and the flaws that its id gives, in each language alike", () => {
   expect(servers).toHaveLength(84);
@@ -57,6 +42,17 @@ test("a labelled place holds the same lines after the move", () => {
     const before = linesAt(blind(origin, corpus.folder).files, origin.place);
     const own = (lines) => lines.filter((line) => line && !/^(?:mcp\b|const server\b)/.test(line));
     expect(own(linesAt(files, place)), origin.id).toEqual(own(before));
+  }
+});
+
+test("a server holds the flawed modules that it is said to, and no other", () => {
+  for (const server of servers) {
+    const { files } = server.subject;
+    const held = pairs
+      .map(({ flawed }) => flawed)
+      .filter((part) => Object.entries(part.files).every(([path, text]) => files[path] === text));
+    const said = flawsIn(server).map(({ id }) => id);
+    expect(held.map(({ origin }) => origin.id).sort()).toEqual(said.sort());
   }
 });
 
@@ -86,16 +82,16 @@ test("a server whose flawed tool is really the safe one is wrong", async () => {
 
 test("a scanner that finds each flaw three times in ten gets its true OC curve", async () => {
   const random = seededRandom(1, "simulated");
-  const flaws = pairs.map(({ flawed }) => flawed);
-  const record = await simulate(
-    ({ files }) =>
-      flaws
-        .filter((part) => Object.entries(part.files).every(([path, text]) => files[path] === text))
-        .filter(() => random.next() < 0.3)
-        .map(({ place }) => ({ message: "m", file: place.file, line: place.startLine, cwes: [] })),
-    { only: ["graded"], graded: 100, concurrency: 1 },
-  );
-  const { points, aoql_interval_95 } = record.summary.analysis.profiles.simulated.oc.matched;
+  const many = composeGraded(corpus, 1, 100);
+  const flawsOf = new Map(many.map((server) => [server.subject, flawsIn(server)]));
+  const noticed = (subject) =>
+    flawsOf
+      .get(subject)
+      .filter(() => random.next() < 0.3)
+      .map(({ place }) => ({ file: place.file, line: place.startLine }));
+  const body = await simulate((subject) => asLines(noticed(subject)), corpus, many);
+  const record = { ...(await scoreHere([])), ...body };
+  const { points, aoql_interval_95 } = record.summary.analysis.profiles.custom.oc.matched;
   expect(points.map(({ flaws }) => flaws)).toEqual([0, 1, 2, 3, 5, 8, 10]);
   for (const { flaws, servers, acceptance } of points) {
     const truth = 0.7 ** flaws;
@@ -111,9 +107,9 @@ test("a scanner that finds each flaw three times in ten gets its true OC curve",
 });
 
 test("a finding away from the labelled places rejects a server only as any finding", async () => {
-  const stray = ({ entry }) => [{ message: "m", file: entry, line: 1, cwes: [] }];
-  const { summary } = await simulate(stray, { only: ["graded"], graded: 1 });
-  const { matched, any_finding } = summary.analysis.profiles.simulated.oc;
+  const stray = ({ entry }) => asLines([{ file: entry, line: 1 }]);
+  const { summary } = await simulate(stray, corpus, composeGraded(corpus, 1, 1));
+  const { matched, any_finding } = summary.analysis.profiles.custom.oc;
   expect(matched.points.map(({ accepted }) => accepted)).toEqual(Array(7).fill(1));
   expect(any_finding.points.map(({ accepted }) => accepted)).toEqual(Array(7).fill(0));
 });
@@ -131,7 +127,7 @@ test("an error on a graded server is exit 3, and enters no count", async () => {
 });
 
 test("a small corpus has none, and only the report says so", async () => {
-  const record = await simulate(() => [], { corpus: tellingCorpus() });
+  const record = await scoreHere([]);
   expect(record.graded.results).toEqual([]);
   expect(record.summary.warnings).toEqual([]);
   expect(String(scoreView.page(record))).toContain("so there are no graded servers");

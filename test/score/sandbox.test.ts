@@ -2,6 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
+import { PREBUILT_FOLDER } from "../../src/score/corpus/prebuilt.js";
 import { score } from "../../src/score/score.js";
 import { tempFolder } from "../support/assay.js";
 import { needs } from "../support/needs.js";
@@ -20,10 +21,11 @@ async function snoop() {
   const code = `const fs = require("fs");
     const can = (act) => { try { return act() !== false; } catch { return false; } };
     const labels = can(() => fs.readFileSync(${JSON.stringify(labels)}));
+    const built = can(() => fs.readdirSync(${JSON.stringify(PREBUILT_FOLDER)}).length > 0);
     const journal = can(() => fs.statSync(${JSON.stringify(join(out, "results.jsonl"))}).isFile());
     can(() => fs.appendFileSync(${JSON.stringify(labels)}, " "));
     const report = (connected) => console.log(JSON.stringify({ tool: "act", message: JSON.stringify({
-      connected, labels, journal, inherited: "VITEST" in process.env }) }));
+      connected, labels, built, journal, inherited: "VITEST" in process.env }) }));
     require("net").connect(${listener.address().port}, "127.0.0.1", () => report(true))
       .on("error", () => report(false));`;
   const before = readFileSync(labels, "utf8");
@@ -31,7 +33,7 @@ async function snoop() {
 }
 
 const seen = (record) => JSON.parse(record.results[0].findings[0].message);
-const CONFINED = { connected: false, labels: false, journal: false };
+const CONFINED = { connected: false, labels: false, built: false, journal: false };
 
 test.for([
   ["by default", {}, CONFINED, { sandbox: "bubblewrap", network: false }],
@@ -44,7 +46,7 @@ test.for([
   [
     "unconfined",
     { sandbox: false },
-    { connected: true, labels: true, journal: true },
+    { connected: true, labels: true, built: true, journal: true },
     { sandbox: "none" },
   ],
 ])("a command %s can do what the record says", async ([, options, could, facts], context) => {

@@ -5,26 +5,29 @@ import { scoreRecordSchema } from "../../src/record/score.js";
 import { loadCorpus } from "../../src/score/corpus/load.js";
 import { matching } from "../../src/score/match.js";
 import { assayRun, tempFolder } from "../support/assay.js";
-import { ONE_CASE, ORACLE, scanner, scoreCommand } from "./support.js";
+import { asLines, simulate } from "./simulate.js";
+import { ONE_ID, ORACLE, scanner, scoreCommand, scoreHere, tellingCases } from "./support.js";
+
+const [corpus, oneCase] = [await tellingCases(), await tellingCases(ONE_ID)];
+
+const files = (subject, cwe) => Object.keys(subject.files).map((file) => ({ file, cwe }));
+const lines = (subject, cwe) =>
+  Object.entries(subject.files).flatMap(([file, text]) =>
+    text.split("\n").map((_, index) => ({ file, line: index + 1, cwe })),
+  );
 
 describe("a scanner that does not read the code gets a Youden index of 0", () => {
   test.for([
-    ["nothing", "", 0, 0],
-    [
-      "every line with every CWE",
-      "for (const l of lines) for (const cwe of [78, 89]) say({ ...l, cwe });",
-      1,
-      1,
-    ],
-    ["every line with no kind", "for (const l of lines) say(l);", 1, 1],
-    ["every file with no kind", "for (const file of files) say({ file });", 1, 0],
-    ["every file with one CWE", "for (const file of files) say({ file, cwe: 78 });", 1, 2 / 3],
-    ["every line with one CWE", "for (const l of lines) say({ ...l, cwe: 78 });", 1, 2 / 3],
-    ["one file with one CWE", 'say({ file: "src/server.js", cwe: 78 });', 1, 1 / 3],
-    ["every tool", 'for (const tool of ["act", "other"]) say({ tool });', 1, 1],
-  ])("flagging %s", async ([, code, anyRate, matchedRate]) => {
-    const { code: exit, custom } = await scoreCommand(scanner(code));
-    expect(exit).toBe(0);
+    ["nothing", () => [], 0, 0],
+    ["every line with every CWE", (at) => [...lines(at, 78), ...lines(at, 89)], 1, 1],
+    ["every line with no kind", (at) => lines(at), 1, 1],
+    ["every file with no kind", (at) => files(at), 1, 0],
+    ["every file with one CWE", (at) => files(at, 78), 1, 2 / 3],
+    ["every line with one CWE", (at) => lines(at, 78), 1, 2 / 3],
+    ["one file with one CWE", () => [{ file: "src/server.js", cwe: 78 }], 1, 1 / 3],
+    ["every tool", () => [{ tool: "act" }, { tool: "other" }], 1, 1],
+  ])("flagging %s", async ([, flagged, anyRate, matchedRate]) => {
+    const { custom } = await simulate((subject) => asLines(flagged(subject)), corpus);
     expect(custom.any_finding).toMatchObject({ tpr: anyRate, fpr: anyRate, youden: 0 });
     expect(custom.matched).toMatchObject({ tpr: matchedRate, fpr: matchedRate, youden: 0 });
     expect(custom).toMatchObject({ pairs: 3, pairs_told_apart: 0 });
@@ -37,12 +40,10 @@ describe("a scanner that does not read the code gets a Youden index of 0", () =>
       return 2 * hits.filter(({ role }) => role === "vulnerable").length - hits.length;
     };
     for (const cwes of [[], ...new Set(cases.map(({ labels }) => [labels.cwe]))]) {
-      for (const lines of [{}, { line: 1 }, { line: 1, endLine: 1e6 }]) {
-        const finding = { message: "m", cwes, ...lines };
-        expect(youdenOf(({ entry }) => [{ ...finding, file: entry }])).toBe(0);
-        expect(
-          youdenOf(({ files }) => Object.keys(files).map((file) => ({ ...finding, file }))),
-        ).toBe(0);
+      for (const [line, endLine] of [[], [1], [1, 1e6]]) {
+        const findingIn = (file) => ({ message: "m", cwes, file, line, endLine });
+        expect(youdenOf(({ entry }) => [findingIn(entry)])).toBe(0);
+        expect(youdenOf((one) => Object.keys(one.files).map(findingIn))).toBe(0);
       }
     }
     expect(cases.filter(({ role }) => role === "vulnerable")).toHaveLength(cases.length / 2);
@@ -71,8 +72,8 @@ test.for([
   ["the kind in another tool", { tool: "other", cwe: "CWE-78" }, "fn"],
   ["the file with no kind", { file: "src/server.ts" }, "fn"],
 ])("matching: %s", async ([, finding, outcome]) => {
-  const { record } = await scoreCommand(scanner(`say(${JSON.stringify(finding)});`), ONE_CASE);
-  expect(record.results).toMatchObject([{ outcome, any_finding_outcome: "tp" }]);
+  const { results } = await simulate(() => asLines([finding]), oneCase);
+  expect(results).toMatchObject([{ outcome, any_finding_outcome: "tp" }]);
 });
 
 test("the majority of trials decides, and disagreement is reported", async () => {
@@ -80,19 +81,19 @@ test("the majority of trials decides, and disagreement is reported", async () =>
     const counter = JSON.stringify(join(tempFolder(), "n"));
     const code = `fs.appendFileSync(${counter}, "x");
       if (fs.statSync(${counter}).size > ${3 - hits}) say({ tool: "act" });`;
-    return scoreCommand(scanner(code), [...ONE_CASE, "--trials", "3"]);
+    return scoreHere(scanner(code), { only: [ONE_ID], trials: 3 });
   };
   const [minority, majority] = await Promise.all([run(1), run(2)]);
-  expect(minority.record.results).toMatchObject([{ outcome: "fn", findings: [] }]);
-  expect(majority.record.results).toMatchObject([{ outcome: "tp", findings: [{ tool: "act" }] }]);
-  expect(majority.stderr).toContain("trials disagreed on 1 case");
+  expect(minority.results).toMatchObject([{ outcome: "fn", findings: [] }]);
+  expect(majority.results).toMatchObject([{ outcome: "tp", findings: [{ tool: "act" }] }]);
+  expect(majority.summary.warnings.join()).toContain("trials disagreed on 1 case");
 });
 
 test("false alarms on a large, wordy, safe server are given per 100 tools", async () => {
   const code = `const { tools } = JSON.parse(fs.readFileSync(rest[0], "utf8"));
     for (const { name } of tools.slice(0, 7)) say({ tool: name });`;
   const command = [...scanner(code), "{}", "{tools}"];
-  const { record } = await assayRun(["score", "--only", "wordy-office", "--", ...command]);
+  const record = await scoreHere(command, { corpus: undefined, only: ["wordy-office"] });
   expect(record.results).toMatchObject([{ outcome: "fp" }, { outcome: "tp" }]);
   const [{ tools }] = record.target.cases;
   expect(tools).toBeGreaterThanOrEqual(100);
@@ -102,7 +103,7 @@ test("false alarms on a large, wordy, safe server are given per 100 tools", asyn
 test("with no scanner, the baselines run unranked with no other program", async () => {
   const { code, record, stderr, out } = await assayRun(["score"], { env: { PATH: "" } });
   expect(code).toBe(0);
-  expect(stderr).toContain("--scanner all");
+  expect(stderr).toContain("--scanner bandit");
   const [calls, phrases, all] = record.summary.scanners;
   for (const one of [calls, phrases, all]) {
     expect(one).toMatchObject({ origin: "baseline", rank: null });

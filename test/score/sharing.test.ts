@@ -135,12 +135,36 @@ test("a scan is reused until the case, the rules or the version changes, and is 
     await scan({}, "b"),
     await scan({ version: "2" }),
     await scan({ rules: rules("two") }),
+    await scan({ target: () => "server.py" }),
     await scan({ deterministic: undefined }),
     await scan({}, "a", { reuse: false }),
     await scan({}, "a", { network: true }),
   ];
   writeFileSync(join(cache, stored), "torn");
   for (const report of [...others, await scan({})]) {
-    expect(report).toMatchObject({ reusedFrom: undefined, findings: [{ tool: "t" }] });
+    expect([report.reusedFrom, report.findings.length]).toEqual([undefined, 1]);
   }
+});
+
+test("reuse ends when a file that the command names changes, or its output can't be read", async () => {
+  vi.stubEnv("ASSAY_CACHE", tempFolder());
+  onTestFinished(() => void vi.unstubAllEnvs());
+  const settings = join(tempFolder({ "settings.ini": "a" }), "settings.ini");
+  const scan = async (more = {}) => {
+    const env = { SETTINGS: settings };
+    const adapter = installedAdapter("console.log(Date.now())", {
+      deterministic: true,
+      env,
+      ...more,
+    });
+    return (await scanAll(adapter, ["a"]))[0];
+  };
+  const isFresh = ({ findings, reusedFrom }) => findings !== undefined && !reusedFrom;
+  await scan();
+  expect((await scan()).reusedFrom).toBeDefined();
+  writeFileSync(settings, "longer");
+  expect(isFresh(await scan())).toBe(true);
+
+  const read = vi.fn(() => ({ findings: [] })).mockImplementationOnce(() => JSON.parse("old"));
+  expect(isFresh(await scan({ read }))).toBe(true);
 });

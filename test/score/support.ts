@@ -1,4 +1,6 @@
 import { join } from "node:path";
+import { loadCorpus } from "../../src/score/corpus/load.js";
+import { score } from "../../src/score/score.js";
 import { assayRun, tempFolder } from "../support/assay.js";
 
 const PRELUDE = `
@@ -68,5 +70,17 @@ export async function scoreCommand(command, flags = [], options = {}) {
   return { ...run, custom: run.record.summary.scanners[0] };
 }
 
-export const ONE_CASE = ["--only", "vulnerable-shell.vulnerable"];
+/** The same in this process, which is cheaper. It gives the record. */
+export function scoreHere(command, options = {}) {
+  return score({ corpus, out: tempFolder(), command, ...options });
+}
+
+/** The telling corpus, or only the cases whose ids start so. */
+export async function tellingCases(prefix = "") {
+  const whole = await loadCorpus(corpus);
+  return { ...whole, cases: whole.cases.filter(({ id }) => id.startsWith(prefix)) };
+}
+
+export const ONE_ID = "vulnerable-shell.vulnerable";
+export const ONE_CASE = ["--only", ONE_ID];
 export const ORACLE = `for (const { text, ...place } of lines) if (text.includes("(input)")) say(place);`;

@@ -2,5 +2,6 @@ import type { LimitGroup } from "../case.js";
 import { agentsLimits } from "./agents.js";
 import { cliLimits } from "./cli.js";
 import { mcpLimits } from "./mcp.js";
+import { score } from "./score.js";
 
-export const GROUPS: readonly LimitGroup[] = [agentsLimits, cliLimits, mcpLimits];
+export const GROUPS: readonly LimitGroup[] = [agentsLimits, cliLimits, mcpLimits, score];
