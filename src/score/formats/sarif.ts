@@ -150,6 +150,7 @@ function fileOf(location: unknown, run: unknown): string | undefined {
   for (let depth = 0; depth < LONGEST_BASE_CHAIN && !/^(?:file:|\/)/i.test(uri); depth++) {
     part = at(run, "originalUriBaseIds", borrowed(at(part, "uriBaseId")) ?? "");
     uri = (borrowed(at(part, "uri"))?.replace(/\/?$/, "/") ?? "") + uri;
+    if (uri.length > BORROWED_LENGTH) return uri.slice(-BORROWED_LENGTH);
   }
   return /^file:/i.test(uri) ? uri : percentDecoded(uri);
 }
