@@ -113,3 +113,23 @@ test("any changed character before the last line is put on its line", async () =
     }),
   );
 });
+
+test("an error's code may be the name of an object's own part", async () => {
+  const { format, prev, hash, ...entry } = JSON.parse(f);
+  writeFileSync(copy, "");
+  const log = openAuditLog(copy);
+  const codes = ["constructor", "__proto__"];
+  for (const code of codes) log.append({ ...entry, error: { code, message: "" } });
+  log.close();
+  const { errors } = await summariseAudit(copy);
+  expect(Object.entries(errors)).toEqual(codes.map((code) => [code, 1]));
+});
+
+test("the guard goes on from an entry that a long torn line and blank lines follow", async () => {
+  const { format, prev, hash, ...entry } = JSON.parse(a);
+  writeFileSync(copy, `${a}\n${b.slice(0, 40)}${"x".repeat(70_000)}${"\n".repeat(70_000)}`);
+  const log = openAuditLog(copy);
+  log.append(entry);
+  log.close();
+  expect(await summariseAudit(copy)).toMatchObject({ requests: 2, chain: { intact: true } });
+});

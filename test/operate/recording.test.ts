@@ -216,3 +216,29 @@ test("a stand-in keeps a secret's shape, and the text around it", () => {
     { numRuns: 20 },
   );
 });
+
+function written(...turns) {
+  const facts = { type: "turn", time: "", client: "", own_files: [], tools: [], messages: [] };
+  const judged = { replies: [], screened: false, verdicts: [], exact: true };
+  const lines = [
+    { type: "start", format: 1, time: "" },
+    { type: "message", id: 0, message: { role: "user", text: "Hi." } },
+    ...turns.map((fields, id) => ({ ...facts, ...judged, id, ...fields })),
+  ];
+  return lines.map((line) => JSON.stringify(line)).join("\n");
+}
+const replayed = (text) => replay(join(tempFolder({ r: text }), "r"), defaultPolicy());
+
+test("turns that each copy the last one twice are refused before they fill the memory", async () => {
+  const doubled = Array.from({ length: 40 }, (_, turn) => ({
+    messages: Array(2).fill({ turn, from: 0, count: 2 ** turn }),
+  }));
+  await expect(replayed(written({ messages: [0] }, ...doubled))).rejects.toThrow(/100000 messages/);
+});
+
+test("a call too deep to show is still listed", async () => {
+  const call = { id: "c", name: "write_file", arguments: { path: ".env", more: "DEEP" } };
+  const text = written({ replies: [{ role: "assistant", text: "", calls: [call] }] });
+  const summary = await replayed(text.replace('"DEEP"', "[".repeat(50_000) + "]".repeat(50_000)));
+  expect(summary.newly_blocked).toMatchObject([{ tool: "write_file" }]);
+});

@@ -1,18 +1,14 @@
-import { createHash } from "node:crypto";
 import type { ChainBreak, ChainSummary } from "../../record/audit.js";
+import { sha256 } from "../../text/digest.js";
 
 const SEAL = /,"hash":"([\da-f]{64})"\}$/;
 const LINE_START = '{"format":';
 const MOST_TORN_SHOWN = 100;
 
-export function hashOf(text: string): string {
-  return createHash("sha256").update(text).digest("hex");
-}
-
 /** A line's hash, if it is the right one for the rest of the line. */
 export function trueHashOf(text: string): string | undefined {
   const seal = SEAL.exec(text);
-  return seal && hashOf(`${text.slice(0, seal.index)}}`) === seal[1] ? seal[1] : undefined;
+  return seal && sha256(`${text.slice(0, seal.index)}}`) === seal[1] ? seal[1] : undefined;
 }
 
 /** Whether text that is not JSON could be a line that the guard had begun to write. */

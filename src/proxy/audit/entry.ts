@@ -5,3 +5,8 @@ import type { AuditEntry, LoggedBlock } from "../../record/audit.js";
 export interface Decision extends AuditEntry {
   blocks: (LoggedBlock & { call: ToolCall })[];
 }
+
+/** What may be logged of a decision. */
+export function entryOf(decision: Decision): AuditEntry {
+  return { ...decision, blocks: decision.blocks.map(({ call, ...block }) => block) };
+}

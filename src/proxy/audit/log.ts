@@ -1,12 +1,14 @@
-import { appendFileSync, closeSync, fstatSync, mkdirSync, openSync, readSync } from "node:fs";
-import { dirname } from "node:path";
-import { fileError } from "../../input/file-error.js";
+import { appendFileSync, closeSync, fstatSync } from "node:fs";
+import { MEGABYTE } from "../../input/bounded.js";
 import { InputError } from "../../input/input-error.js";
 import { AUDIT_FORMAT, type AuditEntry } from "../../record/audit.js";
+import { sha256 } from "../../text/digest.js";
 import { isObject, parseJson } from "../../text/json.js";
-import { beginsAsLine, hashOf } from "./chain.js";
+import { beginsAsLine } from "./chain.js";
+import { openOwnFile, textAt } from "./own-file.js";
 
 const FIRST_WINDOW = 64 * 1024;
+const LAST_WINDOW = 64 * MEGABYTE;
 
 export interface AuditLog {
   /** Returns once the system has the line, so that nothing is released unlogged. */
@@ -24,7 +26,7 @@ interface Tail {
 
 /** Opens a log, to go on from its last entry. Each line holds the hash of the one before. */
 export function openAuditLog(path: string): AuditLog {
-  const file = open(path);
+  const file = openOwnFile(path, "the audit log");
   let tail: Tail;
   try {
     tail = readTail(file, path);
@@ -37,7 +39,7 @@ export function openAuditLog(path: string): AuditLog {
       const now = fstatSync(file);
       if (now.isFile() && now.size !== tail.size) tail = readTail(file, path);
       const text = JSON.stringify({ format: AUDIT_FORMAT, ...entry, prev: tail.hash });
-      const hash = hashOf(text);
+      const hash = sha256(text);
       const line = Buffer.from(`${tail.torn ? "\n" : ""}${text.slice(0, -1)},"hash":"${hash}"}\n`);
       appendFileSync(file, line);
       tail = { size: tail.size + line.length, hash, torn: false };
@@ -46,36 +48,36 @@ export function openAuditLog(path: string): AuditLog {
   };
 }
 
-function open(path: string): number {
-  try {
-    mkdirSync(dirname(path), { recursive: true });
-    return openSync(path, "a+", 0o600);
-  } catch (error) {
-    throw fileError("write the audit log", path, error);
-  }
-}
-
 function readTail(file: number, path: string): Tail {
   const { size } = fstatSync(file);
   if (size === 0) return { size, hash: null, torn: false };
   const refusal = (message: string): InputError =>
     new InputError(message, { at: { file: path }, hint: "Give --audit a new file." });
 
-  for (let window = FIRST_WINDOW; ; window *= 4) {
-    const bytes = Buffer.alloc(Math.min(window, size));
-    readSync(file, bytes, 0, bytes.length, size - bytes.length);
-    const lines = bytes.toString("utf8").split("\n");
-    const torn = lines.at(-1) !== "";
-    for (const line of lines.slice(window < size ? 1 : 0).reverse()) {
-      const text = line.trim();
-      const entry = parseJson(text);
+  for (let window = FIRST_WINDOW; window <= LAST_WINDOW; window *= 4) {
+    const isWhole = window >= size;
+    const end = textAt(file, Math.max(0, size - window), Math.min(window, size));
+    const torn = !end.endsWith("\n");
+    for (const line of linesFromLast(end, isWhole)) {
+      const entry = parseJson(line);
       if (isObject(entry) && typeof entry.hash === "string" && "prev" in entry) {
         if (entry.format === AUDIT_FORMAT) return { size, hash: entry.hash, torn };
         throw refusal("The audit log is in a format that this version does not know.");
       }
-      const isTorn = entry === undefined && beginsAsLine(text);
+      const isTorn = entry === undefined && beginsAsLine(line);
       if (!isTorn) throw refusal("The file is not an audit log, so the guard won't add to it.");
     }
-    if (window >= size) return { size, hash: null, torn };
+    if (isWhole) return { size, hash: null, torn };
+  }
+  const limit = `${LAST_WINDOW / MEGABYTE} MB`;
+  throw refusal(`The file's last ${limit} hold no whole entry, so the guard won't add to it.`);
+}
+
+/** Trimmed, and less the blank ones. Unless the text is the whole file, its first is only a part. */
+function* linesFromLast(text: string, isWhole: boolean): Generator<string> {
+  for (let rest = text.trimEnd(); rest !== ""; ) {
+    const start = rest.lastIndexOf("\n") + 1;
+    if (start > 0 || isWhole) yield rest.slice(start).trim();
+    rest = rest.slice(0, start).trimEnd();
   }
 }

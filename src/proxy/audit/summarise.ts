@@ -12,6 +12,10 @@ import { isObject, parseJson } from "../../text/json.js";
 import { Chain, trueHashOf } from "./chain.js";
 
 const MOST_EXAMPLES = 20;
+/** Of rules and of error codes. The guard has a few dozen, and a policy adds its own. */
+const MOST_NAMES = 10_000;
+
+type Totals = Omit<AuditSummary, "errors" | "rules" | "chain">;
 
 export interface AuditQuery {
   /** The id of a block to look up. */
@@ -24,14 +28,14 @@ export interface AuditQuery {
 export async function summariseAudit(file: string, query: AuditQuery = {}): Promise<AuditSummary> {
   const chain = new Chain(query.expect);
   const rules = new Map<string, RuleSummary>();
-  const summary: Omit<AuditSummary, "rules" | "chain"> = {
+  const errors = new Map<string, number>();
+  const summary: Totals = {
     format: AUDIT_FORMAT,
     requests: 0,
     from: null,
     to: null,
     outcomes: {},
     would_block: 0,
-    errors: {},
   };
   let lastLine = 0;
   let isLog = false;
@@ -48,6 +52,11 @@ export async function summariseAudit(file: string, query: AuditQuery = {}): Prom
     const entry = readEntry(value, { file, line });
     tally(summary, entry);
     tallyRules(rules, entry, line);
+    if (entry.error) errors.set(entry.error.code, (errors.get(entry.error.code) ?? 0) + 1);
+    if (rules.size + errors.size > MOST_NAMES) {
+      const message = `The log is past the limit of ${MOST_NAMES} different rules and errors.`;
+      throw new InputError(message, { at: { file, line } });
+    }
     const blocks = entry.blocks.filter(({ id }) => id === query.block);
     if (blocks.length > 0) summary.found ??= { line, ...entry, blocks };
   }
@@ -57,7 +66,7 @@ export async function summariseAudit(file: string, query: AuditQuery = {}): Prom
     throw new InputError("The file is not an audit log.", { at: { file }, hint });
   }
   const busiest = [...rules.values()].sort((a, b) => b.requests - a.requests);
-  return { ...summary, rules: busiest, chain: checked };
+  return { ...summary, errors: Object.fromEntries(errors), rules: busiest, chain: checked };
 }
 
 function readEntry(value: Record<string, unknown>, at: Place): AuditEntry {
@@ -68,14 +77,13 @@ function readEntry(value: Record<string, unknown>, at: Place): AuditEntry {
   return read.data ?? validate({ value, locate: (): Place => at }, auditEntrySchema);
 }
 
-function tally(summary: Omit<AuditSummary, "rules" | "chain">, entry: AuditEntry): void {
-  const { time, outcome, mode, blocks, error } = entry;
+function tally(summary: Totals, entry: AuditEntry): void {
+  const { time, outcome, mode, blocks } = entry;
   summary.requests += 1;
   summary.from ??= time;
   summary.to = time;
   summary.outcomes[outcome] = (summary.outcomes[outcome] ?? 0) + 1;
   if (mode === "monitor" && blocks.length > 0) summary.would_block += 1;
-  if (error) summary.errors[error.code] = (summary.errors[error.code] ?? 0) + 1;
 }
 
 function tallyRules(rules: Map<string, RuleSummary>, entry: AuditEntry, line: number): void {

@@ -2,7 +2,7 @@ import type { Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Ending, startProcess } from "../../process/child.js";
 import { messageOf } from "../../text/words.js";
-import type { Decision } from "../audit/entry.js";
+import { type Decision, entryOf } from "../audit/entry.js";
 import { openAuditLog } from "../audit/log.js";
 import type { LivePolicy } from "../live-policy.js";
 import { LINE_LIMIT, linesOf } from "./lines.js";
@@ -31,7 +31,7 @@ export async function relayMcp(options: RelayOptions): Promise<Ending & { wasAsk
     record(decision: Decision): void {
       options.onDecision(decision);
       try {
-        log?.append({ ...decision, blocks: decision.blocks.map(({ call, ...block }) => block) });
+        log?.append(entryOf(decision));
       } catch (error) {
         throw new Error(`the audit log can't be written (${messageOf(error)})`);
       }

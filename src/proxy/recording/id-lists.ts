@@ -26,6 +26,11 @@ export function listPacker(): (ids: readonly number[], turn: number) => IdList {
   };
 }
 
+/** How many values a list stands for. */
+export function lengthOf(list: IdList): number {
+  return list.reduce<number>((sum, item) => sum + (typeof item === "number" ? 1 : item.count), 0);
+}
+
 /** The values that a list stands for, or `undefined` if it points at something that is not there. */
 export function unpack<T>(
   list: IdList,

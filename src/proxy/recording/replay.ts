@@ -62,6 +62,14 @@ function bySubject(verdicts: readonly Verdict[]): Map<string, Verdict> {
 
 function changeOf({ line, time, replies }: RecordedTurn, verdict: Verdict): Change {
   const call = replies.flatMap(({ calls }) => calls).find((_, at) => verdict.on === `call ${at}`);
-  const shown = call && truncate(JSON.stringify(call.arguments), LONGEST_ARGUMENTS);
-  return { line, time, ...verdict, arguments: shown };
+  return { line, time, ...verdict, arguments: call && shown(call.arguments) };
+}
+
+function shown(given: object): string | undefined {
+  try {
+    return truncate(JSON.stringify(given), LONGEST_ARGUMENTS);
+  } catch {
+    // Nested too deeply to write out.
+    return undefined;
+  }
 }

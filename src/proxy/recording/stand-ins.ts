@@ -11,6 +11,7 @@ const WITHHELD = "[withheld: this text held a secret in disguise]";
 const MOST_DISGUISES = 200;
 const WINDOW = 4096;
 const OVERLAP = 1024;
+const FIRST_TRY = 64;
 const TOKEN_CHARACTER = /[\w+%-]/;
 
 const cached = contentCache<readonly string[]>();
@@ -43,12 +44,17 @@ export class StandIns {
   private readonly key = randomBytes(32);
   /** The least recently seen first. */
   private readonly known = new Set<string>();
+  /** Both are worked out from `known` when they are needed. */
   private finder: SecretFinder | undefined;
+  private lengths: Map<string, number[]> | undefined;
 
   learn(values: Iterable<string>): void {
     const given = new Set([...values].filter(({ length }) => length >= SHORTEST));
     for (const value of given) {
-      if (!this.known.delete(value)) [this.version, this.finder] = [this.version + 1, undefined];
+      if (!this.known.delete(value)) {
+        this.version += 1;
+        this.finder = this.lengths = undefined;
+      }
       this.known.add(value);
     }
     for (const value of this.known) {
@@ -60,12 +66,28 @@ export class StandIns {
   hide(text: string): string {
     this.finder ??= secretFinder([...this.known].map((value) => ({ value, origin: "" })));
     if (!this.finder(text)) return text;
-    const plain = [...this.known]
-      .filter((value) => text.includes(value))
-      .sort((a, b) => b.length - a.length)
-      .reduce((rest, value) => rest.split(value).join(this.standIn(value)), text);
-    const hidden = this.withoutDisguises(plain, this.finder);
+    const hidden = this.withoutDisguises(this.withoutPlain(text), this.finder);
     return this.finder(hidden) ? WITHHELD : hidden;
+  }
+
+  /** One pass over the text, however many secrets there are. At each place the longest counts. */
+  private withoutPlain(text: string): string {
+    this.lengths ??= lengthsByOpening(this.known);
+    const [pieces, made] = [[] as string[], new Map<string, string>()];
+    let reached = 0;
+    for (let at = 0; at + SHORTEST <= text.length; at++) {
+      const length = this.lengths
+        .get(text.slice(at, at + SHORTEST))
+        ?.find((n) => at + n <= text.length && this.known.has(text.slice(at, at + n)));
+      if (length === undefined) continue;
+      const value = text.slice(at, at + length);
+      const standIn = made.get(value) ?? this.standIn(value);
+      made.set(value, standIn);
+      pieces.push(text.slice(reached, at), standIn);
+      reached = at + length;
+      at = reached - 1;
+    }
+    return pieces.join("") + text.slice(reached);
   }
 
   /** A secret that is encoded, reversed or spaced out gives way to its plain stand-in. */
@@ -84,7 +106,7 @@ export class StandIns {
       while (TOKEN_CHARACTER.test(text[start - 1] ?? "")) start--;
       while (TOKEN_CHARACTER.test(text[end] ?? "")) end++;
       text = text.slice(0, start) + this.standIn(value) + text.slice(end);
-      at = Math.min(at, start);
+      at = start;
       swaps++;
     }
     return text;
@@ -107,9 +129,23 @@ export class StandIns {
   }
 }
 
+/** For each way that the values begin, their lengths, the longest first. */
+function lengthsByOpening(values: Iterable<string>): Map<string, number[]> {
+  const lengths = new Map<string, number[]>();
+  for (const value of [...values].sort((a, b) => b.length - a.length)) {
+    const opening = value.slice(0, SHORTEST);
+    const seen = lengths.get(opening) ?? [];
+    if (seen.at(-1) !== value.length) seen.push(value.length);
+    lengths.set(opening, seen);
+  }
+  return lengths;
+}
+
 /** The least length up to `most` that passes, given that `most` does. */
 function least(most: number, passes: (length: number) => unknown): number {
-  let [low, high] = [0, most];
+  // Short lengths are tried first, as each try costs its length.
+  let [low, high] = [0, Math.min(FIRST_TRY, most)];
+  while (high < most && !passes(high)) [low, high] = [high, Math.min(high * 4, most)];
   while (high - low > 1) {
     const middle = (low + high) >> 1;
     if (passes(middle)) high = middle;

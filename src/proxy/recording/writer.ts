@@ -1,26 +1,14 @@
-import {
-  appendFileSync,
-  closeSync,
-  fchmodSync,
-  fstatSync,
-  mkdirSync,
-  openSync,
-  readSync,
-} from "node:fs";
-import { dirname } from "node:path";
+import { appendFileSync, closeSync, fchmodSync, fstatSync } from "node:fs";
 import { fileError } from "../../input/file-error.js";
 import { InputError } from "../../input/input-error.js";
-import { MEGABYTE } from "../../input/text-file.js";
 import { type IdList, RECORDING_FORMAT, type RecordingLine } from "../../record/recording.js";
-import { hashOf } from "../audit/chain.js";
+import { sha256 } from "../../text/digest.js";
+import { openOwnFile, textAt } from "../audit/own-file.js";
 import { listPacker } from "./id-lists.js";
+import { FULL_SECTION, LONGEST_LIST } from "./limits.js";
 import type { Turn } from "./turn.js";
 
 const OPENING = `{"type":"start","format":${RECORDING_FORMAT},`;
-
-/** A new start bounds what the writer, and a replay, must hold. */
-const MOST_BYTES = 128 * MEGABYTE;
-const MOST_REFERENCES = 8_000_000;
 
 type Facts = Pick<Extract<RecordingLine, { type: "turn" }>, "own_files" | "verdicts" | "exact">;
 
@@ -44,7 +32,7 @@ class Section {
     const listOf = (type: "message" | "tool", parts: readonly object[]): IdList => {
       const ids = parts.map((part) => {
         const text = JSON.stringify(part);
-        const digest = hashOf(type + text);
+        const digest = sha256(type + text);
         const known = this.ids.get(digest);
         if (known !== undefined) return known;
         lines.push(`{"type":"${type}","id":${this.ids.size},"${type}":${text}}`);
@@ -69,13 +57,18 @@ export function openRecording(path: string): RecordingWriter {
   let size = -1;
   return {
     write(turn, facts): void {
+      const { messages, tools } = turn.conversation;
+      if (Math.max(messages.length, tools.length) > LONGEST_LIST) {
+        throw new Error(`it has over ${LONGEST_LIST} messages or tools`);
+      }
       const now = fstatSync(file);
       // After a failed write, or a file that was emptied, earlier lines can't be relied on.
       const isLost = size < 0 || (now.isFile() && now.size !== size);
-      const isFull = section.bytes > MOST_BYTES || section.references > MOST_REFERENCES;
+      const isFull =
+        section.bytes > FULL_SECTION.bytes || section.references > FULL_SECTION.references;
       if (isLost || isFull) section = new Section();
       size = -1;
-      const isTorn = isLost && now.size > 0 && read(file, now.size - 1, 1) !== "\n";
+      const isTorn = isLost && now.size > 0 && textAt(file, now.size - 1, 1) !== "\n";
       const bytes = Buffer.from(
         `${isTorn ? "\n" : ""}${section.linesOf(turn, facts).join("\n")}\n`,
       );
@@ -88,25 +81,20 @@ export function openRecording(path: string): RecordingWriter {
 }
 
 function open(path: string): number {
+  const file = openOwnFile(path, "the recording");
   try {
-    mkdirSync(dirname(path), { recursive: true });
-    const file = openSync(path, "a+", 0o600);
     if (!fstatSync(file).isFile()) return file;
-    if (OPENING.startsWith(read(file, 0, OPENING.length))) {
+    if (OPENING.startsWith(textAt(file, 0, OPENING.length))) {
       fchmodSync(file, 0o600);
       return file;
     }
-    closeSync(file);
   } catch (error) {
+    closeSync(file);
     throw fileError("write the recording", path, error);
   }
+  closeSync(file);
   throw new InputError("The file is not a recording, so the guard won't add to it.", {
     at: { file: path },
     hint: "Give --record a new file.",
   });
-}
-
-function read(file: number, position: number, length: number): string {
-  const bytes = Buffer.alloc(length);
-  return bytes.toString("utf8", 0, readSync(file, bytes, 0, length, position));
 }
