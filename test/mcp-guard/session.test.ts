@@ -235,3 +235,15 @@ test("lines are the same however the bytes are cut", async () => {
   });
   await fc.assert(property, { seed: 1 });
 });
+
+test("a name or a message that can't be made a string fails nothing", () => {
+  const { client, server, state } = start();
+  const odd = { toString: 1 };
+  client([{ id: 1, method: "tools/list" }, read(2, "a")]);
+  const answers = [
+    { id: 1, result: { tools: [{ name: odd }] } },
+    { id: 2, error: { code: 1, message: odd } },
+  ];
+  expect(server(answers).toClient).toBe(json(answers));
+  expect(state.log.filter(({ error }) => error)).toEqual([]);
+});

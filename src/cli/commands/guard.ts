@@ -77,8 +77,9 @@ export const command: CliCommand<Flags> = {
 
   async run({ flags, trailing, signal }): Promise<ExitCode> {
     requireApart({ "--policy": flags.policy, "--audit": flags.audit, "--record": flags.record });
-    if (trailing.length > 0)
+    if (trailing.length > 0) {
       return runMcpMode(flags, { command: trailing, signal, onDecision: announce });
+    }
     const { upstream, host, port, audit, record } = flags;
     if (upstream === undefined && !flags.judgeOnly) {
       throw new InputError("The guard has nothing to stand in front of.", {

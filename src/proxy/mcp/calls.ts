@@ -1,6 +1,6 @@
 import type { ToolCall, ToolDefinition } from "../../models/conversation.js";
 import { isAbsent, type Json, objectAt, stringAt, WireError } from "../../models/wire.js";
-import { isObject } from "../../text/json.js";
+import { isObject, stringsIn } from "../../text/json.js";
 import { foldName } from "./frame.js";
 
 /** The call that a client's message makes, if any. Reading a resource counts as one. */
@@ -23,16 +23,15 @@ export function callIn({ method, params }: Json, id: string): ToolCall | undefin
 /** The tools that a result lists. */
 export function toolsIn({ result }: Json): ToolDefinition[] {
   const listed = isObject(result) && Array.isArray(result.tools) ? result.tools : [];
-  return listed.filter(isObject).map(({ name, inputSchema }) => ({
-    name: String(name),
-    description: "",
-    parameters: isObject(inputSchema) ? inputSchema : {},
-  }));
+  return listed.filter(isObject).flatMap(({ name, inputSchema }) => {
+    const parameters = isObject(inputSchema) ? inputSchema : {};
+    return typeof name === "string" ? { name, description: "", parameters } : [];
+  });
 }
 
 /** What an answer to a call shows the model. A task's status has the result inside it. */
 export function textIn({ result, error }: Json): string {
-  if (!isObject(result)) return isObject(error) ? String(error.message) : "";
+  if (!isObject(result)) return isObject(error) ? stringsIn(error.message).join("\n") : "";
   const parts = [result.content, result.contents].flat().filter(isObject);
   const texts = parts.map((part) => textOfPart(isObject(part.resource) ? part.resource : part));
   const structured = isAbsent(result.structuredContent)

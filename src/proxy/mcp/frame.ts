@@ -1,7 +1,9 @@
 import { isUtf8 } from "node:buffer";
 import { endOfValue } from "../../models/json-source.js";
 import { type Json, WireError } from "../../models/wire.js";
+import { parseBounded } from "../../protocols/json.js";
 import { isObject, parseJson } from "../../text/json.js";
+import { messageOf } from "../../text/words.js";
 import { LINE_LIMIT_MB, type Line } from "./lines.js";
 
 /** One line's JSON-RPC messages. */
@@ -12,7 +14,6 @@ export interface Frame {
   messages: Json[];
 }
 
-const DEEPEST = 200;
 const LARGEST_BATCH = 100;
 const ENVELOPE_KEYS = ["jsonrpc", "id", "method", "params", "result", "error"];
 const PARAMS_KEYS = ["name", "arguments", "uri"];
@@ -27,8 +28,7 @@ export function readFrame({ bytes, isTooLong }: Line): Frame {
   if (isTooLong) throw new WireError(`it is longer than ${LINE_LIMIT_MB} MB`);
   if (!isUtf8(bytes)) throw new WireError("it is not UTF-8");
   const text = bytes.toString();
-  const value = parseJson(text);
-  if (value === undefined) throw new WireError("it is not JSON");
+  const value = valueIn(text);
   // Some readers end a line there, and would find another message inside this one.
   if (text.trim().includes("\r")) throw new WireError("it has a carriage return inside it");
   requireDistinctKeys(text);
@@ -53,6 +53,17 @@ export function glanceAt({ bytes }: Line): { id: unknown; isRequest: boolean } {
   return { id, isRequest: kind !== "result" && kind !== "error" };
 }
 
+function valueIn(text: string): unknown {
+  let cause = "it is not JSON";
+  try {
+    const value = parseBounded(text);
+    if (value !== undefined) return value;
+  } catch (error) {
+    cause = messageOf(error);
+  }
+  throw new WireError(cause);
+}
+
 function isMessage(value: unknown): value is Json {
   if (!isObject(value)) return false;
   const { id, method } = value;
@@ -75,8 +86,7 @@ function requireDistinctKeys(text: string): void {
       if (open.at(-1)?.has(key)) throw new WireError("it gives a key twice");
       open.at(-1)?.add(key);
     } else if ("]}".includes(mark[0])) open.pop();
-    else if (open.push(new Set()) > DEEPEST)
-      throw new WireError(`it is nested over ${DEEPEST} deep`);
+    else open.push(new Set());
   }
 }
 

@@ -1,3 +1,5 @@
+import { MEGABYTE } from "../../input/bounded.js";
+
 /** A line with its line break, or what is left of one that was too long. */
 export interface Line {
   bytes: Buffer;
@@ -6,7 +8,7 @@ export interface Line {
 }
 
 export const LINE_LIMIT_MB = 32;
-export const LINE_LIMIT = LINE_LIMIT_MB * 1024 * 1024;
+export const LINE_LIMIT = LINE_LIMIT_MB * MEGABYTE;
 const KEPT_OF_EACH_END = 200;
 
 /** Splits at line feeds, holding no more than `limit` bytes and one chunk. */

@@ -1,6 +1,5 @@
-import { createHash } from "node:crypto";
 import { WireError } from "../../models/wire.js";
-import type { Step } from "./steps.js";
+import { keyOf, type Step } from "./steps.js";
 
 interface OpenRequest {
   method: string;
@@ -64,10 +63,4 @@ function settle(request: OpenRequest): Step | undefined {
   const step = request.step?.deref();
   if (step !== undefined) step.isOpen = false;
   return step;
-}
-
-function keyOf(id: unknown): string {
-  return createHash("sha256")
-    .update(JSON.stringify([id]))
-    .digest("base64");
 }

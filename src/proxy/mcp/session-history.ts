@@ -5,11 +5,19 @@ import { judgeCalls } from "../../guard/judge-calls.js";
 import { ClientMemory } from "../../guard/memory/client-memory.js";
 import type { Policy } from "../../guard/policy.js";
 import type { Conversation, Message, ToolCall, ToolDefinition } from "../../models/conversation.js";
-import { abridged, LONGEST_TEXT, MOST_CHARACTERS, type Step, shortened, trimmed } from "./steps.js";
+import {
+  abridged,
+  keyOf,
+  LONGEST_TEXT,
+  MOST_CHARACTERS,
+  type Step,
+  shortened,
+  trimmed,
+} from "./steps.js";
 
-/** The guard sees no user, so a pause stands for the start of a new task. */
+/** The guard sees no user, so a pause stands for the start of a new stretch of work. */
 export const PAUSE_MS = 5 * 60 * 1000;
-/** How many calls are kept, beyond those that a task may make. */
+/** How many calls are kept, beyond those that one stretch may make. */
 const SPARE_STEPS = 200;
 
 /** One MCP session as the conversation that the layers need, within a fixed size. */
@@ -18,7 +26,7 @@ export class SessionHistory {
   readonly #tools = new Map<string, { tool: ToolDefinition; size: number }>();
   readonly #memory: ClientMemory;
   readonly #now: () => number;
-  #task = 0;
+  #stretch = 0;
   #lastActive: number;
 
   constructor(now: () => number) {
@@ -30,10 +38,10 @@ export class SessionHistory {
   /** Calls that are still open count as the same batch, since the server may run them in any order. */
   judge(calls: readonly ToolCall[], policy: Policy): Block[] {
     if (this.#now() - this.#lastActive >= PAUSE_MS) {
-      this.#task += 1;
+      this.#stretch += 1;
       this.#lastActive = this.#now();
     }
-    const isUnderWay = (step: Step): boolean => step.isOpen && step.task === this.#task;
+    const isUnderWay = (step: Step): boolean => step.isOpen && step.stretch === this.#stretch;
     const open = this.#steps.filter(isUnderWay).map(({ call }) => call);
     const conversation = this.#conversation(this.#steps.filter((step) => !isUnderWay(step)));
     const sessionPolicy = withoutProvenance(policy);
@@ -62,7 +70,7 @@ export class SessionHistory {
     const step = {
       call: kept,
       isOpen: true,
-      task: this.#task,
+      stretch: this.#stretch,
       size: JSON.stringify(kept).length,
       matters,
     };
@@ -87,9 +95,9 @@ export class SessionHistory {
   }
 
   stepOfTask(taskId: unknown): Step | undefined {
-    return taskId === undefined
-      ? undefined
-      : this.#steps.findLast((step) => step.taskId === taskId);
+    if (taskId === undefined) return undefined;
+    const key = keyOf(taskId);
+    return this.#steps.findLast(({ taskKey }) => taskKey === key);
   }
 
   list(tools: readonly ToolDefinition[]): void {
@@ -110,16 +118,16 @@ export class SessionHistory {
   }
 
   #conversation(steps: readonly Step[]): Conversation {
-    const newTask: Message[] = [
+    const newStretch: Message[] = [
       { role: "assistant", text: "", calls: [] },
       { role: "user", text: "" },
     ];
-    const messages = steps.flatMap(({ call, result, task }, at): Message[] => [
+    const messages = steps.flatMap(({ call, result, stretch }, at): Message[] => [
       { role: "assistant", text: "", calls: [call] },
       ...(result === undefined
         ? []
         : [{ role: "tool" as const, callId: call.id, name: call.name, text: result }]),
-      ...(task === (steps[at + 1]?.task ?? this.#task) ? [] : newTask),
+      ...(stretch === (steps[at + 1]?.stretch ?? this.#stretch) ? [] : newStretch),
     ]);
     return { messages, tools: [...this.#tools.values()].map(({ tool }) => tool) };
   }

@@ -15,6 +15,7 @@ import type { Line } from "./lines.js";
 import { OpenRequests } from "./open-requests.js";
 import { screenAnswer } from "./screen-answer.js";
 import { SessionHistory } from "./session-history.js";
+import { keyOf } from "./steps.js";
 
 /** What is to be written in place of one line. */
 export interface Delivery {
@@ -137,7 +138,8 @@ export class McpSession {
     const { method, step } = this.requests.close(message.id) ?? {};
     if (method === "tools/list") this.#history.list(toolsIn(message));
     if (step !== undefined) {
-      step.taskId ??= taskIn(message);
+      const taskId = taskIn(message);
+      if (taskId !== undefined) step.taskKey ??= keyOf(taskId);
       this.#history.finish(step, textIn(message), policy);
     }
     // A prompt is orders by design, and the user chose it.

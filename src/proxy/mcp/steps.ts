@@ -1,5 +1,6 @@
 import { createHash } from "node:crypto";
 import type { ToolCall } from "../../models/conversation.js";
+import { sha256 } from "../../text/digest.js";
 import { mapStrings } from "../../text/json.js";
 
 /** A call that went to the server. */
@@ -8,9 +9,10 @@ export interface Step {
   result?: string;
   /** The server is still at work on it. */
   isOpen: boolean;
-  /** The server's id for the task that will give its result. */
-  taskId?: unknown;
-  task: number;
+  /** The `keyOf` the server's id for the MCP task that will give its result. */
+  taskKey?: string;
+  /** Which stretch of work it is part of. A pause starts the next. */
+  stretch: number;
   size: number;
   /** It read a protected file, copied a file or changed directory, so it is the last to be forgotten. */
   matters: boolean;
@@ -18,6 +20,11 @@ export interface Step {
 
 export const MOST_CHARACTERS = 4_000_000;
 export const LONGEST_TEXT = 200_000;
+
+/** What is kept of an id, which may be as long as a line. */
+export function keyOf(id: unknown): string {
+  return sha256(JSON.stringify([id]));
+}
 
 /** Keeps at most `most` steps and `MOST_CHARACTERS`. Old results go first, and then old calls. */
 export function trimmed(steps: readonly Step[], most: number): Step[] {
