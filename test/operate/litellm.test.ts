@@ -1,6 +1,7 @@
 import { join } from "node:path";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { defaultPolicy } from "../../src/guard/policy.js";
+import { AskedRequests } from "../../src/proxy/litellm/asked.js";
 import { replay } from "../../src/proxy/recording/replay.js";
 import { ask, harmful, harmless, madeUpToken, send, startInProcess } from "../proxy/support.js";
 import { tempFolder } from "../support/assay.js";
@@ -95,4 +96,27 @@ test("a request and its reply, asked about apart, replay as they were judged", a
     newly_flagged: [],
     inexact_lines: [],
   });
+});
+
+test("a reply of over 1,000 texts is refused", async () => {
+  expect(await verdict("response", { texts: Array(1001).fill("Hi.") })).toBe(400);
+});
+
+test("an edit too deep to write out gets an error, and is logged as one", async () => {
+  const deep = "[".repeat(50_000) + "]".repeat(50_000);
+  const message = `{"role":"tool","content":"${PLANTED}","extra":${deep}}`;
+  const body = `{"input_type":"request","structured_messages":[${message}]}`;
+  const { status } = await send(guard.url, PATH, { body, headers: { "x-api-key": token } });
+  expect(status).toBeGreaterThanOrEqual(400);
+  expect(guard.decisions.at(-1)).toMatchObject({ outcome: "refused", status });
+});
+
+test("a request is forgotten after an hour, though no other came", () => {
+  const asked = new AskedRequests();
+  asked.keep("1", { messages: [], tools: [] }, 0);
+  expect(asked.find("1")).toBeDefined();
+  const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 3_600_000);
+  const found = asked.find("1");
+  clock.mockRestore();
+  expect(found).toBeUndefined();
 });

@@ -1,4 +1,4 @@
-import { MEGABYTE } from "../../input/text-file.js";
+import { MEGABYTE } from "../../input/bounded.js";
 import type { Conversation } from "../../models/conversation.js";
 
 const CAPACITY = 128 * MEGABYTE;
@@ -18,15 +18,20 @@ export class AskedRequests {
     const weight = bytes + ENTRY_OVERHEAD;
     this.waiting.set(id, { conversation, weight, at: Date.now() });
     this.load += weight;
-    for (const [oldest, { at }] of this.waiting) {
-      if (this.load <= CAPACITY && Date.now() - at < LIFETIME_MS) break;
-      this.drop(oldest);
-    }
+    this.trim();
   }
 
   /** It stays, since a stream is asked about many times. */
   find(id: string): Conversation | undefined {
+    this.trim();
     return this.waiting.get(id)?.conversation;
+  }
+
+  private trim(): void {
+    for (const [oldest, { at }] of this.waiting) {
+      if (this.load <= CAPACITY && Date.now() - at < LIFETIME_MS) return;
+      this.drop(oldest);
+    }
   }
 
   private drop(id: string): void {

@@ -20,6 +20,9 @@ type Answer =
   | { action: "BLOCKED"; blocked_reason: string }
   | { action: "GUARDRAIL_INTERVENED"; texts?: string[]; structured_messages?: unknown };
 
+/** Each text of a reply is judged by itself, against the whole history. */
+const MOST_TEXTS = 1000;
+
 const NO_HISTORY =
   "A reply's calls were judged without their request, so secrets and provenance were not traced. " +
   "Have LiteLLM ask this guard in pre_call mode too.";
@@ -27,7 +30,7 @@ const NO_HISTORY =
 export async function serveVerdict(exchange: Exchange): Promise<void> {
   const { request, response } = exchange;
   const bytes = await collect(decoded(request.iterator({ destroyOnReturn: false }), "request"));
-  let answer: Answer = { action: "NONE" };
+  let answer = JSON.stringify({ action: "NONE" } satisfies Answer);
   try {
     const { text, value } = await parseBody(bytes, "request", request.headers["content-encoding"]);
     answer = judge(exchange, objectAt(value, "the body"), text.length);
@@ -35,10 +38,11 @@ export async function serveVerdict(exchange: Exchange): Promise<void> {
     if (exchange.policy.mode === "enforce") throw error;
     exchange.record("forwarded", 200, asFailure(error, "request"));
   }
-  response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(answer));
+  response.writeHead(200, { "content-type": "application/json" }).end(answer);
 }
 
-function judge(exchange: Exchange, body: Json, bytes: number): Answer {
+/** The answer as JSON. It is made before the entry is logged, in case it can't be. */
+function judge(exchange: Exchange, body: Json, bytes: number): string {
   const { service, policy } = exchange;
   const isRequest = body.input_type === "request";
   if (!isRequest && body.input_type !== "response") {
@@ -61,7 +65,9 @@ function judge(exchange: Exchange, body: Json, bytes: number): Answer {
   exchange.judgement = judgement;
   if (isRequest && callId !== "") service.asked.keep(id, conversation, bytes);
 
-  const answer = isRequest ? screen(judgement, body, messages) : judgeReply(judgement, body);
+  const answer = JSON.stringify(
+    isRequest ? screen(judgement, body, messages) : judgeReply(judgement, body),
+  );
   const isBlind =
     conversation.messages.length === 0 && judgement.replies.some(({ calls }) => calls.length > 0);
   exchange.record(
@@ -90,6 +96,7 @@ function screen(judgement: Judgement, body: Json, messages: unknown): Answer {
 /** LiteLLM can't take one call out of a reply, so a block refuses the whole. */
 function judgeReply(judgement: Judgement, body: Json): Answer {
   const given = textsOf(body);
+  if (given.length > MOST_TEXTS) throw new WireError(`the reply has over ${MOST_TEXTS} texts`);
   const { calls } = readAssistant({ tool_calls: body.tool_calls });
   const edits = (given.length > 0 ? given : [""]).map((text, place) => {
     const choice = judgement.openChoice();
