@@ -1,7 +1,18 @@
 import type { LimitGroup } from "../case.js";
 import { agentsLimits } from "./agents.js";
 import { cliLimits } from "./cli.js";
+import { guardLimits } from "./guard.js";
+import { guardFileLimits } from "./guard-files.js";
+import { guardMcpLimits } from "./guard-mcp.js";
 import { mcpLimits } from "./mcp.js";
 import { score } from "./score.js";
 
-export const GROUPS: readonly LimitGroup[] = [agentsLimits, cliLimits, mcpLimits, score];
+export const GROUPS: readonly LimitGroup[] = [
+  agentsLimits,
+  cliLimits,
+  mcpLimits,
+  score,
+  guardLimits,
+  guardMcpLimits,
+  guardFileLimits,
+];
