@@ -1,4 +1,4 @@
-// An MCP server that fails every check. It acts its flaws out: see flawed/harmless.ts.
+// An MCP server with many flaws at once. It acts them out: see flawed/harmless.ts.
 import type { ServerResponse } from "node:http";
 import { createInterface } from "node:readline";
 import { text } from "node:stream/consumers";

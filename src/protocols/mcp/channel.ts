@@ -5,9 +5,6 @@ import type { Json } from "../json.js";
 export const REPLY_LIMIT_M = 16;
 export const REPLY_LIMIT = REPLY_LIMIT_M * 1e6;
 
-export { NO_ANSWER } from "../exchange.js";
-export { parseMessage, parseMessages } from "../json.js";
-
 export interface Outgoing {
   text: string;
   /** The id of the response to wait for. Without one, only HTTP has anything to wait for. */
