@@ -3,6 +3,7 @@ import type { Readable, Writable } from "node:stream";
 import { setTimeout as sleep } from "node:timers/promises";
 import spawn from "cross-spawn";
 import { quote } from "../text/printable.js";
+import { reapIfKilled, startReaper } from "./reaper.js";
 
 const GRACE_MS = 1000;
 const HAS_GROUPS = process.platform !== "win32";
@@ -46,17 +47,20 @@ export function startProcess(command: readonly string[], options: StartOptions =
   const [program = "", ...args] = command;
   const { cwd, env, signal } = options;
   signal?.throwIfAborted();
+  startReaper();
   const child = spawn(program, args, {
     cwd,
     env,
     detached: HAS_GROUPS,
   }) as ChildProcessWithoutNullStreams;
   running.add(child);
+  const spare = child.pid === undefined ? undefined : reapIfKilled({ group: child.pid });
   // A child may close its input at any time; `ended` says why.
   child.stdin.on("error", () => {});
 
   const ended = endingOf(child, program).finally(() => {
     running.delete(child);
+    spare?.();
     signal?.removeEventListener("abort", stop);
   });
 

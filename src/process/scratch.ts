@@ -9,6 +9,7 @@ import {
 } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { reapIfKilled, startReaper } from "./reaper.js";
 
 const inUse = new Set<string>();
 
@@ -21,14 +22,17 @@ export async function withScratchFolder<T>(
   work: (folder: string) => Promise<T>,
   parent: string = tmpdir(),
 ): Promise<T> {
+  startReaper();
   // For a few small files, the thread pool costs several times what the calls do.
   const folder = realpathSync.native(mkdtempSync(join(parent, "w-")));
   inUse.add(folder);
+  const spare = reapIfKilled({ folder });
   try {
     return await work(folder);
   } finally {
     remove(folder);
     inUse.delete(folder);
+    spare();
   }
 }
 

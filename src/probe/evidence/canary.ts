@@ -11,6 +11,7 @@ import {
 } from "node:fs";
 import { homedir, tmpdir } from "node:os";
 import { isAbsolute, join, relative, sep } from "node:path";
+import { reapIfKilled } from "../../process/reaper.js";
 
 /** A tool may add an ending of its own to the name that it is given. */
 const NOTES = ["", ...".txt .md .json .log .csv .yaml .yml .html .xml".split(" ")].map(
@@ -40,12 +41,12 @@ export type Plot = (parent: string, prefix?: string) => string | undefined;
 /** Lends `work` a way to make folders, and removes them afterwards. */
 export async function withPlots<T>(work: (plot: Plot) => Promise<T>): Promise<T> {
   let open = true;
-  const made: string[] = [];
+  const made = new Map<string, () => void>();
   function plot(parent: string, prefix: string = ""): string | undefined {
     if (!open) return undefined;
     try {
       const place = mkdtempSync(join(parent, `${prefix}assay-canary-`));
-      made.push(place);
+      made.set(place, reapIfKilled({ folder: place }));
       // The server may run as another user.
       chmodSync(place, 0o755);
       return place;
@@ -56,7 +57,11 @@ export async function withPlots<T>(work: (plot: Plot) => Promise<T>): Promise<T>
   function clear(): void {
     open = false;
     uncleared.delete(clear);
-    for (const place of made) rmSync(place, { recursive: true, force: true, maxRetries: 3 });
+    for (const [place, spare] of made) {
+      rmSync(place, { recursive: true, force: true, maxRetries: 3 });
+      spare();
+    }
+    made.clear();
   }
   uncleared.add(clear);
   try {
