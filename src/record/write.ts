@@ -1,6 +1,6 @@
 import { stat } from "node:fs/promises";
 import { join } from "node:path";
-import { MEGABYTE } from "../input/text-file.js";
+import { MEGABYTE } from "../input/bounded.js";
 import { writeFileAtomically } from "./atomic-file.js";
 import { RUN_FILE_LIMIT, RUN_FILES } from "./run-files.js";
 

@@ -1,6 +1,5 @@
 import { messageOf } from "../text/words.js";
-import type { RunOptions } from "./options.js";
-import type { Item, Plan } from "./plan.js";
+import type { Item } from "./plan.js";
 
 /** How long an aborted item has to clean up, and to report any harm that it saw. */
 const GRACE_MS = 3000;
@@ -8,14 +7,6 @@ const GRACE_MS = 3000;
 export interface Limits {
   timeoutS: number;
   startupS: number | undefined;
-}
-
-export function limitsOf<Result extends object>(
-  item: Item<Result>,
-  { defaults, startupS }: Plan<Result>,
-  { timeout }: RunOptions,
-): Limits {
-  return item.limits ?? { timeoutS: timeout ?? defaults.timeoutS, startupS };
 }
 
 /** Runs an item once, within its limits. Undefined when the run was interrupted. */

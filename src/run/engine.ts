@@ -1,20 +1,18 @@
 import { setMaxListeners } from "node:events";
 import { join } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { assayVersion, buildCommit } from "../package/build.js";
 import { RECORD_FORMAT, type RecordHeader, type RunKind } from "../record/header.js";
 import { RUN_FILES } from "../record/run-files.js";
 import { writeRecord } from "../record/write.js";
-import { hideCredentials } from "../secrets/credentials.js";
-import { attempt, limitsOf } from "./attempt.js";
 import { openFolder, storedSettings } from "./folder.js";
 import { holdingFolder } from "./hold.js";
 import { appendToJournal, readJournal, rewriteJournal } from "./journal.js";
+import { localRunner } from "./local-runner.js";
 import { DEFAULT_SEED, type RunOptions } from "./options.js";
 import type { Item, Plan, Runner } from "./plan.js";
 import { inPool } from "./pool.js";
 import { selectItems } from "./select.js";
-import { storable } from "./storable.js";
+import { storableBody } from "./storable.js";
 
 /** Runs a plan's items into the journal, and writes and returns the record. */
 export async function runPlan<Result extends object, Body extends { kind: RunKind }>(
@@ -43,7 +41,7 @@ export async function runPlan<Result extends object, Body extends { kind: RunKin
       settings,
       elapsed_s: Math.round(performance.now() - began) / 1000,
       unfinished: items.length - results.length,
-      ...withoutCredentials(plan.summarise(results), plan.credentials ?? []),
+      ...storableBody(plan.summarise(results), plan.credentials ?? []),
     } satisfies RecordHeader;
     await writeRecord(out, record, options.onNotice);
     return record;
@@ -55,17 +53,9 @@ async function runnerFor<Result extends object>(
   items: readonly Item<Result>[],
   options: RunOptions & { signal: AbortSignal },
 ): Promise<Runner<Result>> {
-  const { queue, signal, concurrency = plan.defaults.concurrency } = options;
-  if (queue !== undefined) {
-    const { submitTo } = await import("./queue/submit.js");
-    return submitTo(queue, plan, items, options);
-  }
-  return {
-    concurrency,
-    attempt: async (item): Promise<Result | undefined> =>
-      signal.aborted ? undefined : attempt(item, limitsOf(item, plan, options), signal),
-    close: async (): Promise<void> => {},
-  };
+  if (options.queue === undefined) return localRunner(plan, options);
+  const { submitTo } = await import("./queue/submit.js");
+  return submitTo(options.queue, plan, items, options);
 }
 
 /** The results in the items' order: those that the journal had, and those of running the rest. */
@@ -92,11 +82,10 @@ async function finishItems<Result extends object>(
       result = await runner.attempt(item);
     }
     if (result === undefined) return;
-    const stored = storable(result, item, plan);
-    appendToJournal(journal, item.id, stored);
-    finished.set(item.id, stored);
+    appendToJournal(journal, item.id, result);
+    finished.set(item.id, result);
     progress.done++;
-    if (plan.isError(stored)) progress.errors++;
+    if (plan.isError(result)) progress.errors++;
     onProgress?.({ ...progress });
   }
 
@@ -107,18 +96,4 @@ async function finishItems<Result extends object>(
     }),
   );
   return items.flatMap(({ id }) => finished.get(id) ?? []);
-}
-
-/** A result that this leaves as it was is shared with the journal's, so a large run is held once. */
-function withoutCredentials<Body extends object>(body: Body, credentials: readonly string[]): Body {
-  if (credentials.length === 0) return body;
-  const hide = (part: unknown): unknown => {
-    const hidden = hideCredentials(part, credentials);
-    return isDeepStrictEqual(hidden, part) ? part : hidden;
-  };
-  const entries = Object.entries(body).map(([key, part]) => [
-    key,
-    Array.isArray(part) ? part.map(hide) : hide(part),
-  ]);
-  return Object.fromEntries(entries);
 }

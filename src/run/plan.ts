@@ -81,7 +81,7 @@ export type Planner<Options extends RunOptions> = (
 /** Where a run's items are tried: in this process, or by a queue's workers. */
 export interface Runner<Result> {
   concurrency: number;
-  /** Undefined when the run was stopped. */
+  /** A result that is fit to store, or undefined when the run was stopped. */
   attempt(item: Item<Result>): Promise<Result | undefined>;
   close(): Promise<void>;
 }

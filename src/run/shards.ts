@@ -17,6 +17,7 @@ const placeSchema = z.object({ index: z.int().positive(), count: z.int().positiv
 
 export interface Shard<Made extends RunRecord = RunRecord> extends z.infer<typeof placeSchema> {
   folder: string;
+  /** Without its results. */
   record: Made;
 }
 
@@ -24,7 +25,8 @@ export type Shards<Made extends RunRecord = RunRecord> = [Shard<Made>, ...Shard<
 
 /** The shards of one run, in order. It throws unless all are there, once each, and finished. */
 export async function readShards(folders: readonly string[]): Promise<Shards> {
-  const read = await Promise.all(folders.map(readShard));
+  const read: Shard[] = [];
+  for (const folder of folders) read.push(await readShard(folder));
   const [first, ...rest] = read.sort((a, b) => a.index - b.index);
   if (first === undefined) throw new InputError("No run was given.");
   for (const [n, shard] of rest.entries()) {
@@ -55,7 +57,8 @@ async function readShard(folder: string): Promise<Shard> {
       hint: "Finish it with --resume.",
     });
   }
-  return { ...place.data, folder, record };
+  // The journal has the results again, and a large run should be held once.
+  return { ...place.data, folder, record: { ...record, results: [] } };
 }
 
 function requireSameRun(first: Shard, other: Shard): void {

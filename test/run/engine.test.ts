@@ -1,9 +1,11 @@
-import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { appendFileSync, readdirSync, readFileSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { afterEach, describe, expect, test, vi } from "vitest";
 import { z } from "zod";
+import { writeRecord } from "../../src/record/write.js";
 import { runPlan } from "../../src/run/engine.js";
+import { checkRunOptions } from "../../src/run/options.js";
 import { readJson, readJsonLines, tempFolder } from "../support/assay.js";
 
 const IDS = ["a-1", "a-2", "b-1", "b-2", "b-3"];
@@ -200,4 +202,99 @@ test("a credential reaches no file", async () => {
     expect(text).toContain("[credential]");
     expect(text).not.toContain(token);
   }
+});
+
+describe("one run a folder", () => {
+  test.each([{}, { resume: true }, { overwrite: true }])(
+    "a rival is refused: %j",
+    async (flags) => {
+      const out = tempFolder();
+      let rival: unknown;
+      const first = planOf(async (id) => {
+        if (id === "b-1") rival = await runPlan(planOf(), { out, ...flags }).catch(String);
+        return "fine";
+      });
+      await runPlan(first, { out });
+      expect(rival).toContain(`is in use by another run (process ${process.pid})`);
+      expect(readJsonLines(out, "results.jsonl").map(({ id }) => id)).toEqual(IDS);
+    },
+  );
+
+  test("of runs that begin together, one is made", async () => {
+    const out = tempFolder();
+    const runs = await Promise.allSettled(
+      [1, 2, 3].map((seed) => runPlan(planOf(), { out, seed })),
+    );
+    const made = runs.flatMap(({ value }) => value ?? []);
+    expect(made).toEqual([readJson(out, "run.json")]);
+  });
+
+  test("another machine's lock lapses, and a dead run's drafts go", async () => {
+    const lock = ".lock-elsewhere-1-1-a";
+    const out = tempFolder({ [lock]: "", "run.json.99999999.tmp": "", "my.99999999.tmp": "" });
+    utimesSync(join(out, lock), new Date(), new Date(Date.now() + 600_000));
+    await expect(runPlan(planOf(), { out })).rejects.toThrow("a run on another machine");
+    utimesSync(join(out, lock), 0, 0);
+    await runPlan(planOf(), { out });
+    expect(readdirSync(out).sort().join()).toBe(
+      "my.99999999.tmp,results.jsonl,run.json,settings.json",
+    );
+  });
+
+  test.each([{ only: ["nothing"] }, { queue: "http://127.0.0.1" }])(
+    "bad input replaces no run: %j",
+    async (bad) => {
+      const out = tempFolder();
+      const record = await runPlan(planOf(), { out });
+      const plan = planOf(undefined, { portable: () => ({}) });
+      await expect(runPlan(plan, { out, overwrite: true, ...bad })).rejects.toThrow(/^--/);
+      expect(readJson(out, "run.json")).toEqual(record);
+    },
+  );
+});
+
+describe("what is written can be read", () => {
+  test.each([
+    { seed: 1.5 },
+    { concurrency: 0 },
+    { timeout: 1e9 },
+    { shard: { index: 3, count: 2 } },
+  ])("the library refuses %j", (bad) =>
+    expect(checkRunOptions({ out: "run", ...bad })).rejects.toThrow(Object.keys(bad)[0]),
+  );
+
+  test("a result that does not fit its schema is an error", async () => {
+    const { results } = await runPlan(
+      planOf(() => 5),
+      { out: tempFolder(), only: ["a-1"] },
+    );
+    expect(results).toMatchObject([
+      { error: true, note: expect.stringContaining("note does not fit") },
+    ]);
+  });
+
+  test("a result past the limit of size is an error", async () => {
+    const plan = planOf(() => "x".repeat(2 ** 27));
+    const { results } = await runPlan(plan, { out: tempFolder(), only: ["a-1"] });
+    expect(results[0].note).toContain("larger than the limit of 128 MB");
+  });
+
+  test("deep nesting is cut, and the verdict stands", async () => {
+    const deep = JSON.parse(`${"[".repeat(5000)}${"]".repeat(5000)}`);
+    const plan = planOf(() => deep, { resultSchema: z.looseObject({}), credentials: ["a-secret"] });
+    const [result] = (await runPlan(plan, { out: tempFolder(), only: ["a-1"] })).results;
+    expect(result.error).toBe(false);
+    expect(JSON.stringify(result.note)).toMatch(/^\[{199}"\[nested too deeply\]"\]{199}$/);
+  });
+
+  test("a record near the limit loses its indentation, and one past it brings a warning", async () => {
+    const [out, warn] = [tempFolder(), vi.fn()];
+    const record = { results: Array(100).fill({ list: [1, 2, 3] }) };
+    await writeRecord(out, record, warn, 2000);
+    expect(readFileSync(join(out, "run.json")).length).toBeLessThan(2000);
+    expect(warn).not.toHaveBeenCalled();
+    await writeRecord(out, record, warn, 1000);
+    expect(warn).toHaveBeenCalledWith(expect.stringMatching(/^warning: .*run\.json takes/));
+    expect(readJson(out, "run.json")).toEqual(record);
+  });
 });

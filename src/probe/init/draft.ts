@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute, relative, resolve } from "node:path";
 import { credentialsIn } from "../../secrets/credentials.js";
-import { headerVariable } from "../reproduce/address.js";
+import { headerVariable } from "../../secrets/header-variable.js";
 import type { TargetOptions } from "../target.js";
 import type { Discovery, ToolSketch } from "./discover.js";
 

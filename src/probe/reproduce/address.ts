@@ -1,13 +1,9 @@
+import { headerVariable } from "../../secrets/header-variable.js";
 import { shellWord } from "../../text/shell-word.js";
 import { type Masker, replaceHidden } from "../masking.js";
 import type { CommandTarget } from "../target.js";
 
 const GAP = "\0";
-
-/** Such as `HEADER_AUTHORIZATION`: the variable that stands for a header's whole value. */
-export function headerVariable(name: string): string {
-  return `HEADER_${name.toUpperCase().replace(/\W/g, "_")}`;
-}
 
 /** Shell words, with `$CREDENTIAL_1` and so on where credentials stood. */
 export function wordsOf(texts: readonly string[], mask: Masker): string {

@@ -9,6 +9,8 @@ import { KEY_VARIABLE, sharedKey } from "./seal.js";
 const REPLY_MS = 15_000;
 const RECONNECT_MS = 500;
 
+const retryStrategy = (): number => RECONNECT_MS;
+
 /** How to reach a queue. */
 export interface Address {
   /** Without its password, for messages. */
@@ -69,19 +71,17 @@ export async function libraries(): Promise<typeof import("bullmq") & { Redis: ty
   }
 }
 
-/**
- * A connection that is open now, and opens again whenever it drops. While it is down its commands
- * fail at once, unless it is `patient`: then they wait, as BullMQ's workers require.
- */
-export async function connect({ shown, redis }: Address, patient = false): Promise<Redis> {
+/** A connection whose commands wait for as long as Redis is away, as BullMQ's workers require. */
+export async function patientConnection({ redis }: Address): Promise<Redis> {
+  const { Redis } = await libraries();
+  return new Redis({ ...redis, retryStrategy, maxRetriesPerRequest: null }).on("error", () => {});
+}
+
+/** A connection that is open now, and opens again if it drops. Meanwhile its commands fail at once. */
+export async function connect({ shown, redis }: Address): Promise<Redis> {
   const { Redis } = await libraries();
   const hasty = { maxRetriesPerRequest: 0, enableOfflineQueue: false, commandTimeout: REPLY_MS };
-  const client = new Redis({
-    ...redis,
-    ...(patient ? { maxRetriesPerRequest: null } : hasty),
-    lazyConnect: true,
-    retryStrategy: (): number => RECONNECT_MS,
-  });
+  const client = new Redis({ ...redis, ...hasty, retryStrategy, lazyConnect: true });
   let firstError: unknown;
   client.on("error", (error) => {
     firstError ??= error;

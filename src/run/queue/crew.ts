@@ -10,8 +10,8 @@ const LONGEST_REFUSAL = 800;
 /** The workers that have answered a run, as its submitter knows them. */
 export class Crew {
   private readonly workers = new Map<string, { heardAt: number; refusal?: string }>();
-  private readonly began = performance.now();
-  private lastHeardAt = this.began;
+  private lastHeardAt = performance.now();
+  private rollCallAt = performance.now() + ROLL_CALL_MS;
   private saidNobody = false;
   private saidStranger = false;
 
@@ -39,10 +39,15 @@ export class Crew {
     );
   }
 
+  /** While Redis is away no worker can speak. */
+  allowTime(): void {
+    this.rollCallAt = performance.now() + 2 * ROLL_CALL_MS;
+  }
+
   /** Says so if nobody is there. Gives a refusal if all who are there have refused. */
   callRoll(): string | undefined {
     const now = performance.now();
-    if (now - this.began < ROLL_CALL_MS) return undefined;
+    if (now < this.rollCallAt) return undefined;
     const present = [...this.workers.values()].filter(({ heardAt }) => now - heardAt < SILENT_MS);
     if (present.length === 0 && !this.saidNobody) {
       this.saidNobody = true;

@@ -6,14 +6,13 @@ import { withScratchFolder } from "../../process/scratch.js";
 import { hideCredentials } from "../../secrets/credentials.js";
 import { maskSecrets } from "../../secrets/mask.js";
 import { messageOf } from "../../text/words.js";
-import { attempt, limitsOf } from "../attempt.js";
+import { localRunner } from "../local-runner.js";
 import { machineId } from "../machine.js";
 import type { RunOptions } from "../options.js";
 import type { Item, Plan, Planner } from "../plan.js";
 import { selectItems } from "../select.js";
-import { storable } from "../storable.js";
 import { PREFIX, sendReply } from "./board.js";
-import { type Address, connect, libraries } from "./connection.js";
+import { type Address, libraries, patientConnection } from "./connection.js";
 import { envelopesOf, type Order } from "./messages.js";
 import { requireSameTerms, termsOf } from "./terms.js";
 import { fillGaps } from "./withheld.js";
@@ -86,21 +85,22 @@ async function takeJobs<Result extends object>(
 ): Promise<void> {
   const { signal } = options;
   const { aside } = plan.portable();
+  const runner = localRunner(plan, options);
   const byId = new Map(items.map((item) => [item.id, item]));
   const envelopes = envelopesOf(run, address.key);
   const { Worker } = await libraries();
-  const redis = await connect(address, true);
+  const redis = await patientConnection(address);
 
   /** A job that ends with no reply is posted again by its submitter. */
   async function work({ data }: { data: unknown }): Promise<void> {
     const job = envelopes.job.open(data);
     const item = job && byId.get(job.item);
-    if (!job || !item || signal.aborted) return;
-    const result = await attempt(item, limitsOf(item, plan, options), signal);
+    if (!job || !item) return;
+    const result = await runner.attempt(item);
     if (result === undefined) return;
     const reply = {
       ticket: job.ticket,
-      result: storable(result, item, plan),
+      result,
       aside: hideCredentials(aside?.give(), plan.credentials ?? []),
     };
     await sendReply(redis, run, envelopes.reply.seal(reply)).catch(() => {});
@@ -110,7 +110,7 @@ async function takeJobs<Result extends object>(
     ...RECOVERY,
     connection: redis,
     prefix: PREFIX,
-    concurrency: concurrency ?? options.concurrency ?? plan.defaults.concurrency,
+    concurrency: concurrency ?? runner.concurrency,
     runRetryDelay: RETRY_MS,
     skipVersionCheck: true,
   });

@@ -35,7 +35,7 @@ export async function submitTo<Result extends object>(
     async attempt(item): Promise<Result | undefined> {
       const answer = await ask(item.id);
       if (answer === undefined) return undefined;
-      if ("error" in answer) return item.failed(answer.error);
+      if ("error" in answer) return storable(item.failed(answer.error), item, plan);
       aside?.take(answer.aside);
       return storable(answer.result, item, plan);
     },
@@ -117,6 +117,7 @@ async function openRun(
           redis.status === "ready" ? causeOf(error, address.redis) : "it is unreachable";
         if (!isDown) tell(`warning: Waiting for Redis at ${address.shown}: ${cause}.`);
         isDown = true;
+        crew.allowTime();
       }
       if (crew.silenceMs() < PATIENCE_MINUTES * 60_000) continue;
       tell(`error: No worker has been heard for ${PATIENCE_MINUTES} minutes.`);

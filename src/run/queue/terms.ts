@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
+import { MEGABYTE } from "../../input/bounded.js";
 import { InputError } from "../../input/input-error.js";
-import { MEGABYTE } from "../../input/text-file.js";
 import { hideCredentials } from "../../secrets/credentials.js";
 import { sha256 } from "../../text/digest.js";
 import { storedSettings } from "../folder.js";

@@ -1,5 +1,6 @@
 import { InputError } from "../../input/input-error.js";
 import { credentialsIn, hideCredentials } from "../../secrets/credentials.js";
+import { headerVariable } from "../../secrets/header-variable.js";
 import { mapStrings } from "../../text/json.js";
 import { quote } from "../../text/printable.js";
 import type { Order } from "./messages.js";
@@ -16,11 +17,6 @@ interface Exposed {
   secrets?: readonly string[];
   headers?: Readonly<Record<string, string>>;
   env?: Readonly<Record<string, string>>;
-}
-
-/** Such as `HEADER_AUTHORIZATION`: the variable that stands for a header's whole value. */
-export function headerVariable(name: string): string {
-  return `HEADER_${name.toUpperCase().replace(/\W/g, "_")}`;
 }
 
 /** The options with a gap for each credential, and the variables from which a worker fills them. */
