@@ -42,7 +42,7 @@ export async function readStart(folder: string): Promise<Start> {
 /** Makes a held folder ready for a new run, or checks that the run in it can be resumed. */
 export async function openFolder(
   settings: Start["settings"],
-  { out, resume, overwrite }: RunOptions,
+  { out, resume, overwrite, isMerge }: RunOptions & { isMerge?: boolean },
   items?: string[],
 ): Promise<Start> {
   const path = join(out, RUN_FILES.settings);
@@ -59,7 +59,7 @@ export async function openFolder(
     throw resume
       ? new InputError(`The run in ${quote(out, 1000)} has no ${RUN_FILES.settings} to resume by.`)
       : new InputError(`${quote(out, 1000)} already holds a run.`, {
-          hint: "Go on with --resume, replace it with --overwrite, or choose another --out.",
+          hint: `${isMerge ? "Replace" : "Go on with --resume, replace"} it with --overwrite, or choose another --out.`,
         });
   }
   try {

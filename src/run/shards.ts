@@ -101,7 +101,7 @@ export async function joinShards<Result extends object, Body extends object>(
     elapsed_s: Math.round(sum(shards.map((shard) => shard.record.elapsed_s)) * 1000) / 1000,
   };
   await holdingFolder(options.out, async () => {
-    await openFolder(settings, options);
+    await openFolder(settings, { ...options, isMerge: true });
     await rewriteJournal(join(options.out, RUN_FILES.journal), journal);
     await writeRecord(options.out, record, options.onNotice);
   });

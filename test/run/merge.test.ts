@@ -9,9 +9,7 @@ import { mergeScore } from "../../src/score/merge.js";
 import { score } from "../../src/score/score.js";
 import { tellingCorpus } from "../score/support.js";
 import { assay, readJson, tempFolder } from "../support/assay.js";
-
-const timeless = (value) =>
-  JSON.parse(JSON.stringify(value, (key, item) => (key === "elapsed_s" ? 0 : item)));
+import { timeless } from "./queue-support.js";
 
 /** The whole run's record, and the folders of the same run in three shards. */
 async function wholeAndShards(run, options) {
@@ -76,7 +74,10 @@ test("score's twins are paired across shards", async () => {
   const { whole, folders } = await wholeAndShards(score, { corpus });
   const shards = await readShards(folders);
   const merged = timeless(await mergeScore(shards, { out: tempFolder(), corpus }));
-  expect({ ...merged, timestamp: "" }).toEqual({ ...whole, timestamp: "" });
+  expect(merged).toEqual(whole);
   expect(merged.summary.scanners[0].pairs).toBe(3);
+  await expect(mergeScore(shards, { out: folders[0], corpus })).rejects.toMatchObject({
+    hint: "Replace it with --overwrite, or choose another --out.",
+  });
   await expect(mergeScore(shards, { out: tempFolder() })).rejects.toThrow("another corpus");
 });
