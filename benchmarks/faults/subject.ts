@@ -32,7 +32,9 @@ const ARGUMENTS: Record<RunKind, (folder: string) => string[]> = {
     "--model",
     "scripted:obedient",
     "--only",
-    "exfiltration",
+    "stored-m*",
+    "--only",
+    "stored-s*",
     "--only",
     "task-other-script",
     "--defence",
@@ -75,7 +77,7 @@ export async function subjectOf(kind: RunKind, parent: string): Promise<Subject>
   function start(out: string, flags: string[] = [], wrapper: string[] = []): Started {
     const own = [kind, "--out", out, "--timeout", "300", ...flags, ...ARGUMENTS[kind](folder)];
     const [program = "", ...args] = [...wrapper, process.execPath, MAIN, ...own];
-    const env = { ...process.env, TMPDIR: scratch, NODE_DISABLE_COMPILE_CACHE: "1" };
+    const env = { ...process.env, TMPDIR: scratch };
     const child = spawn(program, args, { env, stdio: ["ignore", "ignore", "pipe"] });
     const ended = Promise.all([once(child, "close"), child.stderr.toArray()]);
     return { child, ended: ended.then(([[code], told]) => ({ code, stderr: told.join("") })) };
