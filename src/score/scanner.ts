@@ -22,6 +22,9 @@ export interface Finding {
   cwes: readonly number[];
 }
 
+/** A scan that reports more is an error, so a reader need not go on past it. */
+export const MOST_FINDINGS = 100_000;
+
 export interface Report {
   findings: Finding[];
   /** It printed something, and none of that was in a known format. */

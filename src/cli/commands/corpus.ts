@@ -24,7 +24,7 @@ verify and snapshot run the corpus's servers with your rights, so use only a cor
 
 Examples:
   assay corpus verify
-  assay corpus verify --only python --only "git-*"
+  assay corpus verify --only layout-pickle --only "docs-*"
   assay corpus verify --advisories
   assay corpus snapshot --corpus my-corpus
   assay corpus review --output sheet.csv

@@ -1,6 +1,6 @@
 import { stripVTControlCharacters } from "node:util";
 import { parseJson } from "../../text/json.js";
-import type { Finding, Report } from "../scanner.js";
+import { type Finding, MOST_FINDINGS, type Report } from "../scanner.js";
 import { isSarif, readSarif } from "./sarif.js";
 import { at, cwesOf, lineOf, textOf } from "./values.js";
 
@@ -10,11 +10,14 @@ const OBJECT_LINE = /^\s*\{\s*(?:"|(?=\})).*\}\s*$/s;
 /** Reads what a scanner printed: SARIF, or a finding a line. Other lines are logs. */
 export function readOutput(stdout: string): Report {
   const text = stripVTControlCharacters(stdout).replace(/^\ufeff/, "");
-  const values = jsonValuesIn(text);
-  const findings = values.flatMap((value) =>
-    isSarif(value) ? readSarif(value) : asFinding(value),
-  );
-  const hasSarif = values.some(isSarif);
+  const findings: Finding[] = [];
+  let hasSarif = false;
+  for (const value of jsonValuesIn(text)) {
+    hasSarif ||= isSarif(value);
+    for (const finding of isSarif(value) ? readSarif(value) : asFinding(value))
+      findings.push(finding);
+    if (findings.length > MOST_FINDINGS) return { findings };
+  }
   const understood = findings.length > 0 || hasSarif;
   const brokenLines = hasSarif ? 0 : text.split(LINE_END).filter(isBrokenFinding).length;
   return { findings, unread: !understood && text.trim() !== "", brokenLines };
@@ -27,22 +30,20 @@ function isBrokenFinding(line: string): boolean {
 }
 
 /** The JSON objects among lines of logs: each on one line, or indented over several. */
-export function jsonValuesIn(text: string): unknown[] {
+export function* jsonValuesIn(text: string): Generator<unknown> {
   const whole = parseJson(text);
-  if (whole !== undefined) return [whole];
+  if (whole !== undefined) return yield whole;
   const lines = text.split(LINE_END);
-  const values: unknown[] = [];
   let opened: number | undefined;
   for (const [index, line] of lines.entries()) {
     const value = OBJECT_LINE.test(line) ? parseJson(line) : undefined;
-    if (value !== undefined) values.push(value);
+    if (value !== undefined) yield value;
     else if (line.startsWith("{") || line === "[") opened = index;
     else if ((line.startsWith("}") || line === "]") && opened !== undefined) {
-      values.push(parseJson(lines.slice(opened, index + 1).join("\n")));
+      yield parseJson(lines.slice(opened, index + 1).join("\n"));
       opened = undefined;
     }
   }
-  return values;
 }
 
 function asFinding(value: unknown): Finding[] {

@@ -58,7 +58,7 @@ export interface Adapter {
 
 /** A reader for a report that is one JSON value, perhaps after logs. */
 export function fromJson(findingsIn: (output: unknown) => Finding[]): (report: string) => Report {
-  return (report) => ({ findings: findingsIn(jsonValuesIn(report).at(-1)) });
+  return (report) => ({ findings: findingsIn([...jsonValuesIn(report)].at(-1)) });
 }
 
 /** The list of findings in a report. Its absence is a crash, and never a clean case. */

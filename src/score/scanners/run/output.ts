@@ -5,14 +5,12 @@ import { FLAW_KINDS } from "../../../taxonomy/flaw-kinds.js";
 import { matchesGlob } from "../../../text/glob.js";
 import { quote } from "../../../text/printable.js";
 import { pathOf, relocate, withoutCopyPath } from "../../formats/paths.js";
-import type { Finding, Report, Subject } from "../../scanner.js";
+import { type Finding, MOST_FINDINGS, type Report, type Subject } from "../../scanner.js";
 import { type Adapter, UnreadableReport } from "../adapter.js";
 
 /** The levels of a scanner that declares none, and other words for them. */
 export const USUAL_SEVERITIES = ["info", "low", "medium", "high", "critical"];
 const USUAL_WORDS = new Map(Object.entries({ note: "low", warning: "medium", error: "high" }));
-
-const MOST_FINDINGS = 100_000;
 
 export const outputSchema = z.object({
   stdout: z.string(),
