@@ -70,3 +70,13 @@ test("a confined command loses the network and the disk, but not its own folder"
   expect((await runProcess(command)).stdout).toBe("connected 1\n");
   server.close();
 });
+
+test("a scratch folder goes, and what its links point at stays", async () => {
+  const kept = tempFolder({ file: "" });
+  const folder = await withScratchFolder(async (scratch) => {
+    mkdirSync(join(scratch, "inner"));
+    symlinkSync(kept, join(scratch, "inner/link"));
+    return scratch;
+  });
+  expect([existsSync(folder), existsSync(join(kept, "file"))]).toEqual([false, true]);
+});

@@ -89,6 +89,11 @@ test("Snyk's risks name their tools by position, and its scores fall in bands", 
   expect(findings).toMatchObject([{ tool: "b", severity: "high", level: 3 }]);
 });
 
+test("a severity that names a property of every object is only an unknown word", () => {
+  const results = [{ path: "server.py", extra: { severity: "constructor" } }];
+  expect(read("semgrep", { results })).toMatchObject([{ severity: "constructor", level: 1 }]);
+});
+
 test("MCTS's remarks on the scan itself are no findings", () => {
   expect(read("mcts", { findings: [{ analyzer: "compliance", title: "None" }] })).toEqual([]);
 });

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { withoutComments } from "../../src/score/blind/comments.js";
-import { assay, readJsonLines, tempFolder } from "../support/assay.js";
-import { scanner, scoreCommand, tellingCorpus } from "./support.js";
+import { readJsonLines, tempFolder } from "../support/assay.js";
+import { scanner, scoreCommand, scoreHere, tellingCorpus } from "./support.js";
 
 test("a scanner that hunts for labels in names, paths and comments learns nothing", async () => {
   const cwd = tempFolder();
@@ -39,22 +39,12 @@ test("a scanner that hunts for labels in names, paths and comments learns nothin
 
 test("the seed decides the order, which follows no label", async () => {
   const order = async (seed) => {
-    const { cwd } = await assay([
-      "score",
-      "--scanner",
-      "baseline-calls",
-      "--only",
-      "ASI06",
-      "--concurrency",
-      "1",
-      "--seed",
-      seed,
-      "--out",
-      ".",
-    ]);
-    return readJsonLines(cwd, "results.jsonl").map(({ case_id }) => case_id);
+    const out = tempFolder();
+    const scanners = ["baseline-calls"];
+    await scoreHere([], { corpus: undefined, scanners, only: ["ASI06"], concurrency: 1, seed, out });
+    return readJsonLines(out, "results.jsonl").map(({ case_id }) => case_id);
   };
-  const [first, same, other] = await Promise.all(["1", "1", "2"].map(order));
+  const [first, same, other] = await Promise.all([1, 1, 2].map(order));
   expect(same).toEqual(first);
   expect(other).not.toEqual(first);
   const leads = first
@@ -65,9 +55,10 @@ test("the seed decides the order, which follows no label", async () => {
 
 test("a file whose comments can't be found is refused, and not shown as it is", async () => {
   const corpus = tellingCorpus({ "safe-constant/server/src/more.ts": "const = ; // safe" });
-  const { code, stderr } = await assay(["score", "--corpus", corpus]);
-  expect(code).toBe(2);
-  expect(stderr).toContain("more.ts");
+  await expect(scoreHere([], { corpus })).rejects.toMatchObject({
+    message: expect.stringContaining("Can't take the comments out"),
+    details: { at: { file: expect.stringContaining("more.ts") } },
+  });
 });
 
 test.for([

@@ -48,6 +48,18 @@ test("SARIF's passed and suppressed results are no findings, and absent results 
   expect(() => read({}, {}, { results: null })).toThrow("failed run");
 });
 
+test("what results borrow from their run is cut, so that its cost does not multiply", () => {
+  const long = "a".repeat(100_000);
+  const locations = [{ physicalLocation: { artifactLocation: { uri: "b", uriBaseId: "A" } } }];
+  const tags = Array.from({ length: 500 }, (_, n) => `CWE-${n}`);
+  const [{ message, file, cwes }] = read(
+    { message: undefined, locations },
+    { shortDescription: { text: long }, properties: { tags } },
+    { originalUriBaseIds: { A: { uri: long, uriBaseId: "A" } } },
+  );
+  expect([message.length, file.length, cwes.length]).toEqual([4096, 4096, 100]);
+});
+
 test("a finding is read among any logs, with any line ending and a byte-order mark", () => {
   const log = fc.oneof(fc.string(), fc.json());
   fc.assert(

@@ -4,6 +4,7 @@ import { scoreView } from "../../src/report/score/view.js";
 import { blind } from "../../src/score/blind/subject.js";
 import { loadCorpus } from "../../src/score/corpus/load.js";
 import { composeGraded, flawsIn } from "../../src/score/graded/compose.js";
+import { statementsOf } from "../../src/score/graded/statements.js";
 import { gradedJobs } from "../../src/score/graded/verify.js";
 import { seededRandom } from "../../src/stats/random.js";
 import { assayRun } from "../support/assay.js";
@@ -34,6 +35,10 @@ test("the seed decides the servers, and their number does not", () => {
   const first = servers.filter(({ id }) => id.endsWith(".1"));
   expect(composeGraded(corpus, 1, 1)).toEqual(first);
   expect(composeGraded(corpus, 2, 1)).not.toEqual(first);
+});
+
+test("only a line feed starts a line", () => {
+  expect(statementsOf("a.py", "a\rb\u2028c\nd")).toMatchObject([{ line: 1 }, { line: 2, text: "d" }]);
 });
 
 test("a labelled place holds the same lines after the move", () => {

@@ -29,7 +29,7 @@ function scriptStarts(path: string, text: string): number[] {
 function pythonStarts(text: string): number[] {
   const isInString = new Uint8Array(text.length);
   for (const [start, end] of pythonStrings(text)) isInString.fill(1, start + 1, end);
-  const starts = [...text.matchAll(/^[\w@]/gm)]
+  const starts = [...text.matchAll(/(?<![^\n])[\w@]/g)]
     .map(({ index }) => index)
     .filter((index) => !isInString[index]);
   return starts.filter((_, n) => text[starts[n - 1] ?? -1] !== "@");
