@@ -1,11 +1,12 @@
 import { once } from "node:events";
-import { existsSync } from "node:fs";
+import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { createServer } from "node:net";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { startProcess } from "../../src/process/child.js";
 import { runProcess } from "../../src/process/run-process.js";
 import { findSandbox } from "../../src/process/sandbox.js";
+import { withScratchFolder } from "../../src/process/scratch.js";
 import { tempFolder } from "../support/assay.js";
 import { needs } from "../support/needs.js";
 import { isRunning } from "../support/processes.js";

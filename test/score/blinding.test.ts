@@ -41,7 +41,14 @@ test("the seed decides the order, which follows no label", async () => {
   const order = async (seed) => {
     const out = tempFolder();
     const scanners = ["baseline-calls"];
-    await scoreHere([], { corpus: undefined, scanners, only: ["ASI06"], concurrency: 1, seed, out });
+    await scoreHere([], {
+      corpus: undefined,
+      scanners,
+      only: ["ASI06"],
+      concurrency: 1,
+      seed,
+      out,
+    });
     return readJsonLines(out, "results.jsonl").map(({ case_id }) => case_id);
   };
   const [first, same, other] = await Promise.all([1, 1, 2].map(order));
@@ -57,7 +64,7 @@ test("a file whose comments can't be found is refused, and not shown as it is", 
   const corpus = tellingCorpus({ "safe-constant/server/src/more.ts": "const = ; // safe" });
   await expect(scoreHere([], { corpus })).rejects.toMatchObject({
     message: expect.stringContaining("Can't take the comments out"),
-    details: { at: { file: expect.stringContaining("more.ts") } },
+    at: { file: expect.stringContaining("more.ts") },
   });
 });
 

@@ -38,7 +38,10 @@ test("the seed decides the servers, and their number does not", () => {
 });
 
 test("only a line feed starts a line", () => {
-  expect(statementsOf("a.py", "a\rb\u2028c\nd")).toMatchObject([{ line: 1 }, { line: 2, text: "d" }]);
+  expect(statementsOf("a.py", "a\rb\u2028c\nd")).toMatchObject([
+    { line: 1 },
+    { line: 2, text: "d" },
+  ]);
 });
 
 test("a labelled place holds the same lines after the move", () => {

@@ -1,22 +1,16 @@
-import { setMaxListeners } from "node:events";
-import { join, resolve } from "node:path";
 import type { AdvisoryResult, AdvisoryTier } from "../../record/score-advisories.js";
-import type { RunOptions } from "../../run/options.js";
 import type { Item } from "../../run/plan.js";
 import { seededRandom } from "../../stats/random.js";
-import { RAW_FOLDER } from "../kept.js";
-import type { Scan, Scanner, Setting } from "../scanner.js";
+import type { Scanner } from "../scanner.js";
+import { onFirstUse, openScope, type ScanOptions } from "../scanners/scope.js";
 import { type Advisory, loadAdvisories, SIDES } from "./advisory.js";
 import { archivesFolder } from "./download.js";
 import { advisoryItem } from "./item.js";
 import { type Versions, versionsOf } from "./subjects.js";
 import { summariseTier } from "./summary.js";
 
-interface Options extends RunOptions, Pick<Setting, "corpora" | "timeoutS"> {
+interface Options extends ScanOptions {
   advisories?: boolean | string;
-  seed: number;
-  trials?: number;
-  keepRaw?: boolean;
 }
 
 /** The scans of real advisories, as the run engine takes them. */
@@ -33,22 +27,12 @@ export async function planAdvisories(
   all: readonly Scanner[],
   options: Options,
 ): Promise<AdvisoryScans> {
-  const ending = new AbortController();
-  const close = (): void => ending.abort();
-  if (!options.advisories) return { items: [], summarise: () => undefined, close };
+  if (!options.advisories) return { items: [], summarise: () => undefined, close: (): void => {} };
 
-  const { seed, timeoutS, onNotice } = options;
   const advisories = await loadAdvisories(options.advisories);
-  const signal = AbortSignal.any([ending.signal, ...(options.signal ? [options.signal] : [])]);
-  setMaxListeners(0, signal);
-  const out = resolve(options.out);
   const corpora = [...options.corpora, advisories.folder, archivesFolder()];
   // With no cases announced, none is batched: a batch of whole packages would outrun its limit.
-  const setting = { corpora, out, upcoming: [], timeoutS, signal, onNotice };
-  const shared = {
-    credentials: all.flatMap((scanner) => scanner.credentials ?? []),
-    rawFolder: options.keepRaw ? join(out, RAW_FOLDER) : undefined,
-  };
+  const { setting, close, ...shared } = openScope(all, { ...options, corpora });
   const unpacked = new Map<Advisory, Versions>();
 
   async function versions(advisory: Advisory): Promise<Versions> {
@@ -59,12 +43,8 @@ export async function planAdvisories(
 
   const scanners = all.filter(({ obstacle }) => obstacle === undefined);
   const items = scanners.flatMap(({ facts, prepare }) => {
-    let scan: Promise<Scan> | undefined;
-    const prepared = (): Promise<Scan> => {
-      scan ??= prepare(setting);
-      return scan;
-    };
-    const random = seededRandom(seed, "advisories", facts.name);
+    const prepared = onFirstUse(() => prepare(setting));
+    const random = seededRandom(options.seed, "advisories", facts.name);
     return random.shuffled(advisories.entries).map((advisory) =>
       advisoryItem({
         ...shared,

@@ -1,25 +1,16 @@
-import { setMaxListeners } from "node:events";
-import { join, resolve } from "node:path";
 import type { NotMeasured, ScannerFacts, ScoreResult } from "../../record/score.js";
-import type { RunOptions } from "../../run/options.js";
 import type { Item } from "../../run/plan.js";
 import { groupBy } from "../../stats/descriptive.js";
 import { seededRandom } from "../../stats/random.js";
 import { sha256 } from "../../text/digest.js";
 import { messageOf } from "../../text/words.js";
 import { type Job, type Labelled, scanItem } from "../item.js";
-import { RAW_FOLDER } from "../kept.js";
 import type { Scan, Scanner, Setting } from "../scanner.js";
 import { warningsOnSetUp } from "../warnings.js";
+import { onFirstUse, openScope, type ScanOptions } from "./scope.js";
 
 /** A graded server is as large as several cases, and a batch has the time limit of one. */
 const GRADED_A_LANE = 12;
-
-interface Options extends RunOptions, Pick<Setting, "corpora" | "timeoutS"> {
-  seed: number;
-  trials?: number;
-  keepRaw?: boolean;
-}
 
 /** A run's scans, as the run engine takes them. */
 export interface Scans {
@@ -40,39 +31,28 @@ export interface Scans {
 export function planScans(
   all: readonly Scanner[],
   cases: readonly Labelled[],
-  options: Options,
+  options: ScanOptions,
 ): Scans {
-  const { seed, corpora, timeoutS, onNotice } = options;
+  const { setting, credentials, rawFolder, close } = openScope(all, options);
   const scanners = all.filter(({ obstacle }) => obstacle === undefined);
-  const credentials = all.flatMap((scanner) => scanner.credentials ?? []);
-  const ending = new AbortController();
-  const signal = AbortSignal.any([ending.signal, ...(options.signal ? [options.signal] : [])]);
-  setMaxListeners(0, signal);
-  const out = resolve(options.out);
-  const rawFolder = options.keepRaw ? join(out, RAW_FOLDER) : undefined;
   const failures = new Map<Scanner, string>();
   const jobs = new Map<Item<ScoreResult>, Job>();
   let pending: Job[] = [];
 
-  /** A scanner is installed when its first case comes up. If that fails, each case is an error. */
   async function prepare(scanner: Scanner): Promise<Scan> {
     const upcoming = lanes(pending.filter((job) => job.scanner === scanner.facts.name));
     try {
-      return await scanner.prepare({ corpora, out, upcoming, timeoutS, signal, onNotice });
+      return await scanner.prepare({ ...setting, upcoming });
     } catch (error) {
-      if (!signal.aborted) failures.set(scanner, messageOf(error));
+      if (!setting.signal.aborted) failures.set(scanner, messageOf(error));
       throw error;
     }
   }
 
   for (const scanner of scanners) {
     const { name, trials = options.trials ?? 1 } = scanner.facts;
-    let scan: Promise<Scan> | undefined;
-    const prepared = (): Promise<Scan> => {
-      scan ??= prepare(scanner);
-      return scan;
-    };
-    for (const one of seededRandom(seed, "order", name).shuffled(cases)) {
+    const prepared = onFirstUse(() => prepare(scanner));
+    for (const one of seededRandom(options.seed, "order", name).shuffled(cases)) {
       const job = { ...one, scanner: name, prepared, trials, credentials, rawFolder };
       jobs.set(scanItem(job), job);
     }
@@ -98,7 +78,7 @@ export function planScans(
     },
     notMeasured,
     warnings: (results) => warningsOnSetUp(facts, notMeasured(), results),
-    close: () => ending.abort(),
+    close,
   };
 }
 
