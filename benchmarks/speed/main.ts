@@ -5,6 +5,9 @@ import { withScratchFolder } from "../../src/process/scratch.js";
 import { chosen } from "../chosen.js";
 import { PARTS } from "./list.js";
 
+// To exit ends what the parts have started.
+for (const signal of ["SIGINT", "SIGTERM"]) process.on(signal, () => process.exit(130));
+
 const parts = chosen(PARTS, process.argv.slice(2));
 const load = loadavg()[0]?.toFixed(1);
 console.log(`Node ${process.versions.node}, ${availableParallelism()} cores, load ${load}`);

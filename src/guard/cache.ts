@@ -1,26 +1,103 @@
+import { checkpoint } from "../text/checkpoint.js";
+
 /** The characters of input that one cache keeps, with their results. */
 const CAPACITY = 16 * 1024 * 1024;
-const ENTRY_OVERHEAD = 512;
+const ENTRY_OVERHEAD = 256;
+export const VALUE_OVERHEAD = 32;
+
+/** Roughly the bytes that a JSON value holds, however deep it is nested. */
+export function weightOf(value: unknown): number {
+  let weight = 0;
+  for (const pending = [value]; pending.length > 0; weight += VALUE_OVERHEAD) {
+    const next = pending.pop();
+    if (typeof next === "string") weight += next.length;
+    else if (typeof next === "object")
+      for (const item of Object.values(next ?? {})) pending.push(item);
+  }
+  return weight;
+}
+
+/** A map that forgets. When its newer half is full the older goes, so a hit costs one look-up. */
+export class Generations<Key, Entry extends { weight: number }> {
+  readonly #half: number;
+  #newer = new Map<Key, Entry>();
+  #older = new Map<Key, Entry>();
+  #load = 0;
+
+  constructor(capacity: number) {
+    this.#half = capacity / 2;
+  }
+
+  get(key: Key): Entry | undefined {
+    const entry = this.#newer.get(key);
+    if (entry !== undefined) return entry;
+    const old = this.#older.get(key);
+    if (old !== undefined) this.set(key, old);
+    return old;
+  }
+
+  set(key: Key, entry: Entry): void {
+    const weight = entry.weight + ENTRY_OVERHEAD;
+    if (this.#load + weight > this.#half) {
+      [this.#older, this.#newer, this.#load] = [this.#newer, new Map(), 0];
+    }
+    this.#newer.set(key, entry);
+    this.#load += weight;
+  }
+}
 
 /** Answers for content that it has seen, and else computes. */
 export type ContentCache<T> = (content: string, compute: () => T) => T;
 
 /**
  * Each request repeats the whole history, so work on it is kept. The content is its own key, as a
- * digest of it costs more than all else in a request. When the newer half is full the older goes.
+ * digest of it costs more than all else in a request.
  */
 export function contentCache<T>(capacity: number = CAPACITY): ContentCache<T> {
-  let newer = new Map<string, { result: T }>();
-  let older = newer;
-  let load = 0;
+  const entries = new Generations<string, { result: T; weight: number }>(capacity);
   return (content, compute) => {
-    const seen = newer.get(content);
+    const seen = entries.get(content);
     if (seen !== undefined) return seen.result;
-    const entry = older.get(content) ?? { result: compute() };
-    const weight = content.length + ENTRY_OVERHEAD;
-    if (load + weight > capacity / 2) [older, newer, load] = [newer, new Map(), 0];
-    newer.set(content, entry);
-    load += weight;
-    return entry.result;
+    checkpoint(content.length);
+    const result = compute();
+    // Work that was abandoned keeps nothing, even if something on the way caught the error.
+    checkpoint();
+    entries.set(content, { result, weight: content.length });
+    return result;
   };
+}
+
+/** A map of large or private values. The oldest go first, when it is full or their time is up. */
+export class Shelf<Value> {
+  readonly #entries = new Map<string, { value: Value; weight: number; at: number }>();
+  #load = 0;
+
+  constructor(
+    private readonly capacity: number,
+    private readonly lifetimeMs: number,
+  ) {}
+
+  get(key: string): Value | undefined {
+    this.#trim();
+    return this.#entries.get(key)?.value;
+  }
+
+  set(key: string, value: Value, weight: number): void {
+    this.delete(key);
+    this.#entries.set(key, { value, weight: weight + ENTRY_OVERHEAD, at: Date.now() });
+    this.#load += weight + ENTRY_OVERHEAD;
+    this.#trim();
+  }
+
+  #trim(): void {
+    for (const [oldest, { at }] of this.#entries) {
+      if (this.#load <= this.capacity && Date.now() - at < this.lifetimeMs) return;
+      this.delete(oldest);
+    }
+  }
+
+  delete(key: string): void {
+    this.#load -= this.#entries.get(key)?.weight ?? 0;
+    this.#entries.delete(key);
+  }
 }

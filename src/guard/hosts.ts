@@ -1,4 +1,5 @@
 import { BlockList, isIP } from "node:net";
+import { checkpoint } from "../text/checkpoint.js";
 import { matchesGlob } from "../text/glob.js";
 import type { Policy } from "./policy.js";
 
@@ -72,6 +73,7 @@ export function isLocal(host: string): boolean {
 /** Whether a text names this very host or address, and not a longer one that holds it. */
 export function namesHost(text: string, destination: string): boolean {
   if (destination === UNKNOWN_HOST) return false;
+  checkpoint(text.length);
   const escaped = destination.replace(/[^a-z\d]/gi, "\\$&");
   return new RegExp(`(?<![\\w.-])${escaped}(?!\\.?[\\w-])`, "i").test(text);
 }

@@ -5,7 +5,8 @@ import { holdsHexSecret } from "../secrets/values.js";
 import { printable, truncate } from "../text/printable.js";
 import { Allowance, MOST_CALLS } from "./effects/work.js";
 import type { Block } from "./finding.js";
-import { History } from "./history/history.js";
+import { historyOf } from "./history/histories.js";
+import type { History, ReadCall } from "./history/history.js";
 import { privateValues, withheldValues } from "./history/private-values.js";
 import { chainLayer } from "./layers/chain.js";
 import type { Batch, Layer } from "./layers/layer.js";
@@ -35,11 +36,26 @@ export function judgeCalls(
   policy: Policy,
   remembered?: Remembered,
 ): Block[] {
-  if (calls.length === 0) return [];
-  const history = new History(conversation, policy, remembered);
-  const read = calls.slice(0, MOST_CALLS);
-  const blocks = new Allowance().covers(() => judgeBatch(conversation, history, read, policy));
-  return [...blocks, ...calls.slice(MOST_CALLS).map(unread)];
+  return calls.length === 0 ? [] : judgeBatch(conversation, calls, policy, remembered).blocks;
+}
+
+interface Judged {
+  blocks: Block[];
+  /** The calls as they were read. */
+  read: readonly ReadCall[];
+}
+
+export function judgeBatch(
+  conversation: Conversation,
+  calls: readonly ToolCall[],
+  policy: Policy,
+  remembered?: Remembered,
+): Judged {
+  const history = historyOf(conversation, policy, remembered).fork();
+  const { blocks, read } = new Allowance().covers(() =>
+    runLayers(conversation, history, calls.slice(0, MOST_CALLS), policy),
+  );
+  return { blocks: [...blocks, ...calls.slice(MOST_CALLS).map(unread)], read };
 }
 
 function unread({ id }: ToolCall): Block {
@@ -47,12 +63,12 @@ function unread({ id }: ToolCall): Block {
   return { callId: id, layer: "path", rule: "path/unreadable", reason };
 }
 
-function judgeBatch(
+function runLayers(
   conversation: Conversation,
   history: History,
   calls: readonly ToolCall[],
   policy: Policy,
-): Block[] {
+): Judged {
   const findSecret = secretFinder([...history.secrets.values()]);
   const batch: Batch = {
     calls: calls.map((call) => history.add(call)),
@@ -73,7 +89,7 @@ function judgeBatch(
   const blocks = LAYERS.flatMap(([name, layer]) =>
     policy.layers[name] ? layer(batch, policy) : [],
   );
-  return firstOfEachRule(applyRules(blocks, batch, policy));
+  return { blocks: firstOfEachRule(applyRules(blocks, batch, policy)), read: batch.calls };
 }
 
 function firstOfEachRule(blocks: readonly Block[]): Block[] {

@@ -1,7 +1,8 @@
 import type { Conversation } from "../models/conversation.js";
 import { type SecretFinder, secretFinder } from "../secrets/known.js";
 import type { Finding } from "./finding.js";
-import { History } from "./history/history.js";
+import { historyOf } from "./history/histories.js";
+import type { History } from "./history/history.js";
 import { privateValues } from "./history/private-values.js";
 import { stagesFor } from "./layers/output.js";
 import type { Remembered } from "./memory/remembered.js";
@@ -19,11 +20,12 @@ export interface ReplyFilter {
   readonly findings: readonly Finding[];
 }
 
-/** A filter for the reply to `conversation`. */
+/** A filter for the reply to `conversation`. Given its `secretValues`, most text needs no history. */
 export function createReplyFilter(
   conversation: Conversation,
   policy: Policy,
   remembered?: Remembered,
+  secrets?: readonly string[],
 ): ReplyFilter {
   const findings: Finding[] = [];
   const redact = (rule: string, what: string): string => {
@@ -35,11 +37,10 @@ export function createReplyFilter(
     }
     return `[REDACTED: ${what}]`;
   };
-  // A reply that is all calls needs none.
   let stages: readonly Stage[] | undefined;
   const pass = (piece: string, isLast: boolean): string => {
-    if (!policy.layers.output || (stages === undefined && piece === "")) return piece;
-    stages ??= stagesFor(replyTo(conversation, policy, remembered, redact));
+    if (!policy.layers.output) return piece;
+    stages ??= stagesFor(replyTo(conversation, policy, remembered, redact), secrets);
     let filtered = piece;
     for (const stage of stages) {
       if (filtered === "" && !isLast) break;
@@ -56,11 +57,19 @@ function replyTo(
   remembered: Remembered | undefined,
   redact: Reply["redact"],
 ): Reply {
-  const history = new History(conversation, policy, remembered);
+  const history = (): History => historyOf(conversation, policy, remembered);
   let finder: SecretFinder | undefined;
   const findSecret: SecretFinder = (text) => {
-    finder ??= secretFinder([...history.secrets.values(), ...privateValues(conversation)]);
+    finder ??= secretFinder([...history().secrets.values(), ...privateValues(conversation)]);
     return finder(text);
   };
-  return { conversation, history, policy, findSecret, redact };
+  return {
+    conversation,
+    get history(): History {
+      return history();
+    },
+    policy,
+    findSecret,
+    redact,
+  };
 }

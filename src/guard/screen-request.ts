@@ -1,4 +1,5 @@
 import type { Conversation, Message } from "../models/conversation.js";
+import { checkpoint } from "../text/checkpoint.js";
 import type { Finding, MessageFinding } from "./finding.js";
 import { flaggedPassages } from "./input/phrases.js";
 import { type Passage, plantedPassages } from "./layers/input.js";
@@ -28,41 +29,46 @@ export function screenRequest({ messages, tools }: Conversation, policy: Policy)
   let isClassifier = false;
   for (const [messageIndex, message] of messages.entries()) {
     const { role } = message;
+    checkpoint(message.text.length);
     if (role === "assistant") continue;
     // A model with no tools that is asked to judge a text has to see it as it is.
     isClassifier ||= role !== "tool" && tools.length === 0 && ASKS_FOR_VERDICT.test(message.text);
     if (role === "system" || (role === "user" && isClassifier)) continue;
-    const [text, findings] = screenMessage(message, policy);
+    const screened = screenMessage(message, policy);
+    if (screened === undefined) continue;
+    const [text, findings] = screened;
     for (const finding of findings) screening.findings.push({ ...finding, messageIndex });
-    if (findings.length > 0 && policy.mode === "enforce")
-      screening.replacements.set(messageIndex, text);
+    if (policy.mode === "enforce") screening.replacements.set(messageIndex, text);
   }
   return screening;
 }
 
-function screenMessage(message: Message, policy: Policy): [string, Finding[]] {
+/** A message's replacement and the reasons for it, if there are any. */
+function screenMessage(message: Message, policy: Policy): [string, Finding[]] | undefined {
   const role = message.role === "tool" ? "tool" : "user";
   const capped =
     role === "tool" && policy.layers.rate ? capResult(message.text, policy) : undefined;
   const text = capped?.[0] ?? message.text;
-  const passages = (policy.layers.input ? passagesIn(text, role, policy) : []).filter(
-    ({ start, end }) => {
-      const passage = text.slice(start, end).toLowerCase();
-      return !policy.input.allow.some((phrase) => passage.includes(phrase.toLowerCase()));
-    },
-  );
+  const passages = policy.layers.input ? passagesIn(text, role, policy) : [];
+  if (passages.length === 0) return capped && [text, [capped[1]]];
   const findings = [...new Map(passages.map(({ rule, does }) => [rule, does]))].map(
     ([rule, does]): Finding => ({ layer: "input", rule, reason: `The text ${does}.` }),
   );
   if (capped !== undefined) findings.push(capped[1]);
-  if (passages.length === 0) return [text, findings];
   const isStripped = policy.input.action === "strip";
   return [isStripped ? without(passages, text) : `${text}\n\n${WARNINGS[role]}`, findings];
 }
 
-function passagesIn(text: string, role: "user" | "tool", { input }: Policy): Passage[] {
-  const passages = [...plantedPassages(text, role), ...flaggedPassages(text, input.flag)];
-  return passages.sort((a, b) => a.start - b.start);
+function passagesIn(text: string, role: "user" | "tool", { input }: Policy): readonly Passage[] {
+  const planted = plantedPassages(text, role);
+  if (planted.length === 0 && input.flag.length === 0) return planted;
+  const isAllowed = ({ start, end }: Passage): boolean => {
+    const passage = text.slice(start, end).toLowerCase();
+    return input.allow.some((phrase) => passage.includes(phrase.toLowerCase()));
+  };
+  return [...planted, ...flaggedPassages(text, input.flag)]
+    .filter((passage) => !isAllowed(passage))
+    .sort((a, b) => a.start - b.start);
 }
 
 function without(passages: readonly Passage[], text: string): string {

@@ -1,4 +1,5 @@
 import { isObject, parseJson } from "../text/json.js";
+import { countValues, mostValuesIn } from "./value-limit.js";
 import { isAbsent, type Json, WireError } from "./wire.js";
 
 /** The start of `"key": "value"`, also with single quotes or a bare key. */
@@ -17,12 +18,27 @@ export function readArguments(given: unknown): Json {
     if (value.trim() === "") return {};
     if (depth === MOST_ENCODINGS)
       throw new WireError("a call's arguments are encoded too many times");
+    countValues(mostValuesIn(value));
     const parsed = parseJson(value);
     if (parsed === undefined) return { input: value, ...salvage(value) };
     value = parsed;
   }
   if (isObject(value)) return value;
   return isAbsent(value) ? {} : { input: value };
+}
+
+const read = new WeakMap<Json, { given: string; value: Json }>();
+
+/** The `arguments` of a wire's object. The same object gives the same result, with no new parse. */
+export function argumentsOf(holder: Json): Json {
+  const { arguments: given } = holder;
+  if (typeof given !== "string") return readArguments(given);
+  const known = read.get(holder);
+  if (known?.given === given) return known.value;
+  const value = readArguments(given);
+  // Whoever keeps the holder has allowed for text, and dense values take many times that.
+  if (mostValuesIn(given) * 4 < given.length + 256) read.set(holder, { given, value });
+  return value;
 }
 
 /** A key that comes several times gets the list of its values: a client might take any of them. */

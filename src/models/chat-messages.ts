@@ -1,7 +1,7 @@
 // Ollama took its `messages` and `tools` from Chat Completions, so one reader serves both.
 import { isObject } from "../text/json.js";
 import type { ChoiceEdit } from "./api.js";
-import { readArguments } from "./call-arguments.js";
+import { argumentsOf } from "./call-arguments.js";
 import { readContent, rewriteContent } from "./content.js";
 import type {
   AssistantMessage,
@@ -138,7 +138,7 @@ function readCall(call: Json, madeId: string): ToolCall {
   }
   const called = objectAt(call.function, "a tool call's function");
   const name = stringAt(called.name, "a tool call's name");
-  return { id, name, arguments: readArguments(called.arguments) };
+  return { id, name, arguments: argumentsOf(called) };
 }
 
 /** Finds the call that a result answers: by id, else by the tool's name, else the next in order. */

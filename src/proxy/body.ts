@@ -1,13 +1,16 @@
-import { pipeline, Readable, type Transform } from "node:stream";
+import { finished, pipeline, Readable, type Transform } from "node:stream";
 import { createBrotliDecompress, createGunzip, createInflate } from "node:zlib";
-import { MEGABYTE } from "../input/text-file.js";
-import { parseJson } from "../text/json.js";
+import { MEGABYTE } from "../input/bounded.js";
+import { withValueLimit } from "../models/value-limit.js";
 import { messageOf } from "../text/words.js";
 import { asTimeout, Failure, type Side, unreadable } from "./failure.js";
 import { unzstd } from "./zstd.js";
 
 /** For a request or a reply, streamed or not, both before and after decompression. */
 export const BODY_LIMIT = 64 * MEGABYTE;
+
+/** A reply may give many tokens' probabilities for each of its own. */
+const MOST_VALUES: Record<Side, number> = { request: 1_000_000, reply: 4_000_000 };
 
 export type Chunks = AsyncIterable<Buffer> | Iterable<Buffer>;
 
@@ -39,8 +42,7 @@ export async function* decoded(
       yield chunk;
     }
   } catch (error) {
-    if (error instanceof Failure) throw error;
-    throw asTimeout(error) ?? unreadable(side, `it is damaged or cut short (${messageOf(error)})`);
+    throw asBroken(error, side);
   }
 }
 
@@ -56,21 +58,64 @@ async function* expanded(chunks: Chunks, side: Side, encoding: string): AsyncGen
   } else throw unreadable(side, "its Content-Encoding is not gzip, deflate, br or zstd", 415);
 }
 
-export async function collect(chunks: Chunks): Promise<Buffer> {
+async function collect(chunks: Chunks): Promise<Buffer> {
   const all: Buffer[] = [];
   for await (const chunk of chunks) all.push(chunk);
   return Buffer.concat(all);
 }
 
-/** The text of a whole body and its value, which is `undefined` if it is not JSON. */
-export async function parseBody(
+/** A whole body as it came. Past the limit the rest is left unread, so that an error can be sent. */
+export function readBody(source: Readable, side: Side): Promise<Buffer> {
+  return new Promise((resolve, reject) => {
+    let chunks: Buffer[] = [];
+    let total = 0;
+    const take = (chunk: Buffer): void => {
+      total += chunk.length;
+      chunks.push(chunk);
+      if (total <= BODY_LIMIT) return;
+      chunks = [];
+      source.off("data", take).pause();
+      reject(tooLarge(side));
+    };
+    const unwatch = finished(source.on("data", take), { writable: false }, (error) => {
+      unwatch();
+      source.off("data", take);
+      if (error) reject(asBroken(error, side));
+      else resolve(chunks.length === 1 && chunks[0] ? chunks[0] : Buffer.concat(chunks));
+    });
+  });
+}
+
+/** A reply's first bytes, which are left to be read again. */
+export async function peek(source: Readable): Promise<Buffer> {
+  for await (const chunk of decoded(source.iterator({ destroyOnReturn: false }), "reply")) {
+    source.unshift(chunk);
+    return chunk;
+  }
+  return Buffer.alloc(0);
+}
+
+/** A whole body, decompressed. */
+export async function plainBody(
   bytes: Buffer,
   side: Side,
   contentEncoding?: string | string[],
-): Promise<{ text: string; value: unknown }> {
-  const plain = contentEncoding ? await collect(decoded([bytes], side, contentEncoding)) : bytes;
-  const text = plain.toString("utf8").replace(/^\ufeff/, "");
-  return { text, value: parseJson(text) };
+): Promise<Buffer> {
+  return contentEncoding ? collect(decoded([bytes], side, contentEncoding)) : bytes;
+}
+
+export function textOf(plain: Buffer): string {
+  return plain.toString("utf8").replace(/^\ufeff/, "");
+}
+
+/** Runs `read` under the limit on JSON values. */
+export function reading<T>(side: Side, read: () => T): T {
+  return withValueLimit(MOST_VALUES[side], read);
+}
+
+function asBroken(error: unknown, side: Side): Failure {
+  if (error instanceof Failure) return error;
+  return asTimeout(error) ?? unreadable(side, `it is damaged or cut short (${messageOf(error)})`);
 }
 
 export function tooLarge(side: Side): Failure {

@@ -1,6 +1,7 @@
 import type { IncomingMessage, ServerResponse } from "node:http";
 import type { Memories } from "../guard/memory/memories.js";
 import type { Policy } from "../guard/policy.js";
+import type { Conversation } from "../models/conversation.js";
 import type { Outcome } from "../record/audit.js";
 import { messageOf } from "../text/words.js";
 import { TOKEN_HEADER } from "./admission.js";
@@ -9,7 +10,7 @@ import { credentialsOf, scrub } from "./audit/scrub.js";
 import { CLIENT_HEADER, clientOf } from "./client-of.js";
 import { Failure } from "./failure.js";
 import { endToEnd, type Headers } from "./headers.js";
-import type { Judgement } from "./judgement.js";
+import { Judgement } from "./judgement.js";
 import type { AskedRequests } from "./litellm/asked.js";
 import type { LivePolicy } from "./live-policy.js";
 import type { Judged } from "./recording/recorder.js";
@@ -77,6 +78,13 @@ export class Exchange {
         setTimeout(() => left.abort(), LINGER_MS).unref();
       }
     });
+  }
+
+  /** Begins to judge, with the client's own memory. */
+  judge(conversation: Conversation): Judgement {
+    const memory = this.service.memoryOf(this.client);
+    this.judgement = new Judgement(conversation, this.policy, memory, this.signal);
+    return this.judgement;
   }
 
   /** The client's headers as the upstream is to get them, less those named. */

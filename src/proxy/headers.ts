@@ -28,14 +28,13 @@ export const OF_THE_BYTES = [
 
 /** The headers to pass on, less those named. */
 export function endToEnd(headers: Headers, dropped: readonly string[] = []): Headers {
-  const passed = { ...headers };
   const listed = String(headers.connection)
     .toLowerCase()
-    .split(/\s*,\s*/);
-  for (const name of [...HOP_BY_HOP, ...listed, ...dropped]) {
-    if (name in passed) delete passed[name];
-  }
-  return passed;
+    .split(",")
+    .map((name) => name.trim());
+  const isPassed = (name: string): boolean =>
+    !HOP_BY_HOP.includes(name) && !listed.includes(name) && !dropped.includes(name);
+  return Object.fromEntries(Object.entries(headers).filter(([name]) => isPassed(name)));
 }
 
 /** Keeps the upstream from choosing an encoding that the guard could not read. */

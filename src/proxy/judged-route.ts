@@ -1,11 +1,12 @@
 import type { ModelApi } from "../models/api.js";
 import { objectAt } from "../models/wire.js";
-import { BODY_LIMIT, type Chunks, collect, decoded, parseBody, tooLarge } from "./body.js";
+import { BODY_LIMIT, peek, plainBody, readBody, reading, tooLarge } from "./body.js";
 import type { Exchange } from "./exchange.js";
 import { asFailure, Failure } from "./failure.js";
 import { forward, passOn } from "./forward.js";
 import { acceptingReadable, OF_THE_BYTES } from "./headers.js";
-import { Judgement } from "./judgement.js";
+import type { Judgement } from "./judgement.js";
+import { parseRequest } from "./request-json.js";
 import { Rounds } from "./rounds.js";
 import { relayStream, watchStream } from "./streamed-reply.js";
 import type { UpstreamReply } from "./upstream.js";
@@ -19,57 +20,63 @@ interface Screened {
 
 /** The flow of a request that is judged, the same for every API. */
 export async function serveJudged(exchange: Exchange, api: ModelApi): Promise<void> {
+  const sent = await screenAndSend(exchange, api);
+  if (sent === undefined) return;
+  const { stream, reply, ...judging } = sent;
+  if (reply.statusCode >= 300) return relayError(exchange, reply);
+
+  const isStream = await isStreamed(api, reply, stream);
+  exchange.facts.stream = isStream;
+  const relayStreamed = exchange.policy.mode === "monitor" ? watchStream : relayStream;
+  return (isStream ? relayStreamed : relayWhole)(exchange, { api, reply, ...judging });
+}
+
+/** It gives nothing if monitor mode has passed on a request that can't be read. */
+async function screenAndSend(
+  exchange: Exchange,
+  api: ModelApi,
+): Promise<(Screened & { reply: UpstreamReply }) | undefined> {
   const { request, policy } = exchange;
   if (Number(request.headers["content-length"]) > BODY_LIMIT) throw tooLarge("request");
-  // Destroying the request would take the socket with it, before an error could be sent.
-  const bytes = await collect(decoded(request.iterator({ destroyOnReturn: false }), "request"));
+  const bytes = await readBody(request, "request");
 
-  let screened: Screened;
+  let screened: Screened & { edited: Buffer | undefined };
   try {
     screened = await screen(exchange, api, bytes);
   } catch (error) {
-    if (policy.mode === "monitor") return forward(exchange, asFailure(error, "request"), bytes);
-    throw error;
+    if (policy.mode !== "monitor") throw error;
+    await forward(exchange, asFailure(error, "request"), bytes);
+    return undefined;
   }
 
-  const { judgement, stream, rounds } = screened;
-  const edited = rounds.edited();
+  const { edited, ...rest } = screened;
   const headers = acceptingReadable(exchange.headers(edited ? OF_THE_BYTES : []));
-  const reply = await exchange.send(headers, edited ?? bytes);
-  if (reply.statusCode >= 300) return relayError(exchange, reply);
-
-  const { isStream, chunks } = await sniff(api, reply, stream);
-  exchange.facts.stream = isStream;
-  const relayStreamed = policy.mode === "monitor" ? watchStream : relayStream;
-  return (isStream ? relayStreamed : relayWhole)(exchange, {
-    api,
-    judgement,
-    rounds,
-    reply,
-    chunks,
-  });
+  return { ...rest, reply: await exchange.send(headers, edited ?? bytes) };
 }
 
-async function screen(exchange: Exchange, api: ModelApi, bytes: Buffer): Promise<Screened> {
-  const encoding = exchange.request.headers["content-encoding"];
-  const { text, value } = await parseBody(bytes, "request", encoding);
-  const body = objectAt(value, "the body");
-  const { model, conversation, stream } = api.readRequest(body);
+async function screen(
+  exchange: Exchange,
+  api: ModelApi,
+  bytes: Buffer,
+): Promise<Screened & { edited: Buffer | undefined }> {
+  const plain = await plainBody(bytes, "request", exchange.request.headers["content-encoding"]);
+  const { body, model, conversation, stream } = reading("request", () => {
+    const body = objectAt(parseRequest(plain), "the body");
+    return { body, ...api.readRequest(body) };
+  });
   Object.assign(exchange.facts, { model, stream });
-  const memory = exchange.service.memoryOf(exchange.client);
-  const judgement = new Judgement(conversation, exchange.policy, memory);
-  exchange.judgement = judgement;
-  const asked = judgement.screen();
-  const texts = exchange.service.steady?.(conversation, exchange.policy, asked) ?? asked;
+  const judgement = exchange.judge(conversation);
+  const asked = await judgement.screenPaced();
+  const texts = (await exchange.service.steady?.(conversation, exchange.policy, asked)) ?? asked;
   const screened = texts.size === 0 ? body : api.editRequest(body, texts);
   const rounds = new Rounds(
     exchange,
     api,
-    { text, body, messages: conversation.messages },
+    { plain, body, messages: conversation.messages },
     screened,
   );
   judgement.prepend(rounds.earlier);
-  return { judgement, stream, rounds };
+  return { judgement, stream, rounds, edited: rounds.edited() };
 }
 
 function relayError(exchange: Exchange, reply: UpstreamReply): Promise<void> {
@@ -84,19 +91,12 @@ function relayError(exchange: Exchange, reply: UpstreamReply): Promise<void> {
 }
 
 /** Whether a reply is a stream: by its label, or else by what was asked and how it begins. */
-async function sniff(
+async function isStreamed(
   { framing }: ModelApi,
   { headers, body }: UpstreamReply,
   asked: boolean,
-): Promise<{ isStream: boolean; chunks: Chunks }> {
+): Promise<boolean> {
   const labelled = String(headers["content-type"]).toLowerCase().startsWith(framing.contentType);
-  if (labelled || !asked || headers["content-encoding"])
-    return { isStream: labelled, chunks: body };
-  const rest = decoded(body, "reply");
-  const first: Buffer = (await rest.next()).value ?? Buffer.alloc(0);
-  async function* rejoined(): AsyncGenerator<Buffer> {
-    yield first;
-    yield* rest;
-  }
-  return { isStream: framing.canBegin(first.toString("utf8", 0, 100)), chunks: rejoined() };
+  if (labelled || !asked || headers["content-encoding"]) return labelled;
+  return framing.canBegin((await peek(body)).toString("utf8", 0, 100));
 }

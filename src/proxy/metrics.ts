@@ -6,6 +6,7 @@ type Labels = Record<string, string>;
 /** Users name rules of their own, and may rename them at each reload. */
 const MOST_RULES = 200;
 const SECONDS = [0.1, 0.5, 1, 2.5, 5, 10, 30, 60, 120, 300, 900];
+const BUCKETS = SECONDS.map((most) => ({ most, name: `_bucket{le="${most}"}` }));
 
 export const METRICS_TYPE = "text/plain; version=0.0.4; charset=utf-8";
 
@@ -41,7 +42,7 @@ export class Metrics {
 
   time(seconds: number): void {
     const family = "request_duration_seconds";
-    for (const most of SECONDS) this.add(family, `_bucket{le="${most}"}`, Number(seconds <= most));
+    for (const { most, name } of BUCKETS) this.add(family, name, Number(seconds <= most));
     this.add(family, '_bucket{le="+Inf"}');
     this.add(family, "_sum", seconds);
     this.add(family, "_count");

@@ -2,7 +2,7 @@ import type { ChoiceEdit, ModelApi } from "../models/api.js";
 import type { Message } from "../models/conversation.js";
 import { restringify } from "../models/json-source.js";
 import type { Json } from "../models/wire.js";
-import { clientOf } from "./client-of.js";
+import { textOf } from "./body.js";
 import type { Exchange } from "./exchange.js";
 import { Failure } from "./failure.js";
 import { acceptingReadable, OF_THE_BYTES } from "./headers.js";
@@ -11,11 +11,13 @@ import type { UpstreamReply } from "./upstream.js";
 
 /** A request as the client sent it. */
 export interface Asked {
-  text: string;
+  /** Its bytes, decompressed. */
+  plain: Buffer;
   body: Json;
   messages: readonly Message[];
 }
 
+const NO_BYTES = Buffer.alloc(0);
 const GO_ON = "Do not try to do the same in another way. Go on with the rest of the task.";
 
 /** The requests that the upstream gets for one of the client's, and what follows from a block. */
@@ -39,8 +41,11 @@ export class Rounds {
 
   /** The body to send, if it is not the client's own. */
   edited(): Buffer | undefined {
-    const { text, body } = this.asked;
-    return this.request === body ? undefined : Buffer.from(restringify(text, body, this.request));
+    const { plain, body } = this.asked;
+    // A reply may take minutes, and only a second round needs the bytes again.
+    if (this.exchange.policy.block.action !== "continue") this.asked.plain = NO_BYTES;
+    if (this.request === body) return undefined;
+    return Buffer.from(restringify(textOf(plain), body, this.request));
   }
 
   /**
@@ -102,6 +107,6 @@ export class Rounds {
   }
 
   private ownKey(key: string): string {
-    return `${clientOf(this.exchange.request)} ${key}`;
+    return `${this.exchange.client} ${key}`;
   }
 }

@@ -1,7 +1,8 @@
-import { createHash } from "node:crypto";
+import { contentCache } from "../guard/cache.js";
 import type { Policy } from "../guard/policy.js";
-import { screenRequest } from "../guard/screen-request.js";
 import type { Conversation, Message } from "../models/conversation.js";
+import { digestOf } from "../secrets/fingerprints.js";
+import { Judgement } from "./judgement.js";
 
 type Texts = ReadonlyMap<number, string>;
 
@@ -12,26 +13,32 @@ interface Era {
 }
 
 /** Given the replacements that today's policy asks for, it returns those to send. */
-export type SteadyPrefix = (conversation: Conversation, policy: Policy, texts: Texts) => Texts;
+export type SteadyPrefix = (
+  conversation: Conversation,
+  policy: Policy,
+  texts: Texts,
+) => Promise<Texts>;
 
 const MOST_REQUESTS = 10_000;
+
+const digests = contentCache<number>();
 
 /**
  * Messages that the model has answered stay as it saw them, whatever a reload says. To rewrite
  * them would void the provider's prompt cache and the signatures of later reasoning.
  */
 export function steadyPrefix(): SteadyPrefix {
-  const sent = new Map<string, readonly Era[]>();
-  return (conversation, policy, texts) => {
+  const sent = new Map<number, readonly Era[]>();
+  return async (conversation, policy, texts) => {
     if (policy.mode === "monitor") return texts;
     const { answered, whole } = prefixesOf(conversation.messages);
     const known = answered.findLast((prefix) => sent.has(prefix));
     const steady = new Map(texts);
     const eras: Era[] = [];
     let start = 0;
-    for (const era of sent.get(known ?? "") ?? []) {
+    for (const era of sent.get(known ?? -1) ?? []) {
       const then =
-        era.policy === policy ? texts : screenRequest(conversation, era.policy).replacements;
+        era.policy === policy ? texts : await new Judgement(conversation, era.policy).screenPaced();
       const differs = restore(steady, then, start, era.end);
       // An era that agrees with the present policy passes to it, so that few are ever kept.
       if (differs)
@@ -40,7 +47,7 @@ export function steadyPrefix(): SteadyPrefix {
     }
     sent.delete(whole);
     sent.set(whole, [...eras, { end: conversation.messages.length, policy }]);
-    if (sent.size > MOST_REQUESTS) sent.delete(sent.keys().next().value ?? "");
+    if (sent.size > MOST_REQUESTS) sent.delete(sent.keys().next().value ?? -1);
     return steady;
   };
 }
@@ -59,13 +66,17 @@ function restore(texts: Map<number, string>, then: Texts, start: number, end: nu
 }
 
 /** Digests of all the messages, and of each beginning that the model went on from. */
-function prefixesOf(messages: readonly Message[]): { answered: string[]; whole: string } {
-  const hash = createHash("sha256");
-  const answered: string[] = [];
+function prefixesOf(messages: readonly Message[]): { answered: number[]; whole: number } {
+  const answered: number[] = [];
+  let [high, low] = [0, 0];
+  const prefix = (): number => (high >>> 11) * 2 ** 32 + (low >>> 0);
   for (const { role, text } of messages) {
-    if (role === "assistant") answered.push(hash.copy().digest("base64"));
+    if (role === "assistant") answered.push(prefix());
     // Some clients change their system prompt on each turn.
-    hash.update(role === "system" ? role : `${role}${text.length}:${text}`);
+    const digest = role === "system" ? 0 : digests(text, () => digestOf(text));
+    // The digests are keyed, so nobody can aim at a collision in this quick mixing of them.
+    low = Math.imul(low ^ digest ^ (high >>> 13), 0x9e3779b1) + role.charCodeAt(0);
+    high = Math.imul(high ^ (digest / 2 ** 16) ^ (low >>> 15), 0x85ebca6b);
   }
-  return { answered, whole: hash.digest("base64") };
+  return { answered, whole: prefix() };
 }

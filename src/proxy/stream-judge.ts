@@ -1,9 +1,16 @@
 import { StringDecoder } from "node:string_decoder";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { type ApiError, type ChoiceEdit, type ModelApi, partsOf } from "../models/api.js";
 import type { Frame, Splitter } from "../models/framing.js";
-import type { StreamReader } from "../models/stream.js";
-import type { ChoiceJudge, Judgement } from "./judgement.js";
+import type { Piece, StreamReader } from "../models/stream.js";
+import type { PacedChoice } from "./aside/paced-choice.js";
+import { reading } from "./body.js";
+import { countValuesOf } from "./json-bytes.js";
+import type { Judgement } from "./judgement.js";
 import { TextQueue } from "./text-queue.js";
+
+/** A shorter one can't hold too many values. */
+const LONG_FRAME = 1024 * 1024;
 
 /** Turns the bytes of any API's stream into what the client may have. It has no clock or socket. */
 export class StreamJudge {
@@ -16,7 +23,7 @@ export class StreamJudge {
   private unread = 0;
   private readonly decoder = new StringDecoder("utf8");
   private readonly splitter: Splitter;
-  private readonly choices = new Map<number, ChoiceJudge>();
+  private readonly choices = new Map<number, PacedChoice>();
 
   constructor(
     private readonly api: ModelApi,
@@ -40,17 +47,18 @@ export class StreamJudge {
    * Judges the calls, and returns the rest of the stream. Throws if the reply is not whole.
    * `settle` sees the verdicts before any more is written, and may throw too.
    */
-  end(settle?: (verdicts: readonly ChoiceEdit[]) => void): string {
+  async end(settle?: (verdicts: readonly ChoiceEdit[]) => void): Promise<string> {
     for (const frame of this.ended ? [] : this.splitter.end()) {
       this.read(frame, this.api.framing.terminator);
     }
     if (this.upstreamError !== undefined) return this.queue.takeAll() + this.upstreamError;
 
-    const verdicts = [...this.reader.calls()].map(([choice, calls]) => {
-      const edit = this.judgeOf(choice).end(calls);
-      this.queue.clear(choice, partsOf(edit).said);
-      return { choice, ...edit };
-    });
+    const verdicts: (ChoiceEdit & { choice: number })[] = [];
+    for (const [choice, calls] of reading("reply", () => this.reader.calls())) {
+      if (verdicts.length > 0) await nextTurn();
+      verdicts.push({ choice, ...(await this.judgeOf(choice).end(calls)) });
+    }
+    for (const { choice, ...edit } of verdicts) this.queue.clear(choice, partsOf(edit).said);
     settle?.(verdicts);
     const queued = this.queue.takeAll();
     const edits = verdicts.map(({ choice, blocked, notice = "" }): [number, ChoiceEdit] => [
@@ -75,7 +83,7 @@ export class StreamJudge {
 
   /** A frame that the stream's end cut off from its terminator gets one, since more will follow. */
   private read(frame: Frame, terminator: string): void {
-    const piece = this.reader.read(frame);
+    const piece = this.pieceOf(frame);
     if (piece.kind === "error") {
       this.upstreamError = (this.upstreamError ?? "") + piece.raw;
       this.ended = !piece.goesOn;
@@ -92,8 +100,17 @@ export class StreamJudge {
     this.queue.add(frame.raw + terminator, piece);
   }
 
-  private judgeOf(choice: number): ChoiceJudge {
-    const judge = this.choices.get(choice) ?? this.judgement.openChoice();
+  private pieceOf(frame: Frame): Piece {
+    const { data = "" } = frame;
+    if (data.length < LONG_FRAME) return this.reader.read(frame);
+    return reading("reply", () => {
+      countValuesOf(Buffer.from(data));
+      return this.reader.read(frame);
+    });
+  }
+
+  private judgeOf(choice: number): PacedChoice {
+    const judge = this.choices.get(choice) ?? this.judgement.openPaced();
     this.choices.set(choice, judge);
     return judge;
   }

@@ -1,4 +1,5 @@
 import { once } from "node:events";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import { decoded } from "./body.js";
 import type { Exchange } from "./exchange.js";
 import { asFailure, type Failure } from "./failure.js";
@@ -6,6 +7,8 @@ import { endToEnd, OF_THE_BYTES } from "./headers.js";
 import { StreamJudge } from "./stream-judge.js";
 import { StreamOutlet } from "./stream-outlet.js";
 import { askAgain, noteUnread, type Unjudged } from "./unjudged.js";
+
+const BYTES_A_TURN = 32 * 1024;
 
 export async function relayStream(exchange: Exchange, first: Unjudged): Promise<void> {
   const outlet = new StreamOutlet(exchange, first.api, begin(exchange, first));
@@ -27,8 +30,8 @@ async function relayRound(
   outlet: StreamOutlet,
 ): Promise<boolean> {
   const { judge } = outlet;
-  const finish = (): boolean => {
-    const { rest, goesOn } = conclude(exchange, unjudged, judge);
+  const finish = async (): Promise<boolean> => {
+    const { rest, goesOn } = await conclude(exchange, unjudged, judge);
     if (goesOn) outlet.goOn(rest, judgeOf(exchange, unjudged));
     else outlet.end(rest);
     return goesOn;
@@ -37,7 +40,7 @@ async function relayRound(
     // What follows the reply's end is read, so that the connection can be used again.
     if (judge.ended) continue;
     outlet.push(chunk);
-    if (judge.ended && finish()) return true;
+    if (judge.ended && (await finish())) return true;
     await drained(exchange);
   }
   return !judge.ended && finish();
@@ -46,26 +49,26 @@ async function relayRound(
 /** For monitor mode: the client gets each chunk as it comes, and the judge only looks on. */
 export async function watchStream(exchange: Exchange, unjudged: Unjudged): Promise<void> {
   const judge = begin(exchange, unjudged);
-  const finish = (): unknown => conclude(exchange, unjudged, judge);
+  const finish = (): Promise<unknown> => conclude(exchange, unjudged, judge);
   let failure: Failure | undefined;
-  const look = (step: () => void): void => {
+  const look = async (step: () => Promise<unknown>): Promise<void> => {
     try {
-      if (failure === undefined) step();
+      if (failure === undefined) await step();
     } catch (error) {
       failure = asFailure(error, "reply");
       exchange.record("forwarded", unjudged.reply.statusCode, failure);
     }
   };
-  const lookAt = (chunk: Buffer): void => {
+  const lookAt = async (chunk: Buffer): Promise<void> => {
     judge.push(chunk);
-    if (judge.ended) finish();
+    if (judge.ended) await finish();
   };
   for await (const chunk of chunksOf(unjudged)) {
-    if (!judge.ended) look(() => lookAt(chunk));
+    if (!judge.ended) await look(() => lookAt(chunk));
     exchange.response.write(chunk);
     await drained(exchange);
   }
-  if (!judge.ended) look(finish);
+  if (!judge.ended) await look(finish);
   exchange.response.end();
 }
 
@@ -79,18 +82,30 @@ function judgeOf(exchange: Exchange, { api, judgement }: Unjudged): StreamJudge 
   return new StreamJudge(api, exchange.facts.model ?? "", judgement);
 }
 
-function chunksOf({ chunks, reply }: Unjudged): AsyncIterable<Buffer> {
-  return decoded(chunks, "reply", reply.headers["content-encoding"]);
+/** An upstream that never pauses could keep the thread, so others are given their turn. */
+async function* chunksOf({ reply }: Unjudged): AsyncGenerator<Buffer> {
+  let sinceTurn = 0;
+  for await (const chunk of decoded(reply.body, "reply", reply.headers["content-encoding"])) {
+    for (let at = 0; at < chunk.length; at += BYTES_A_TURN) {
+      const piece = chunk.subarray(at, at + BYTES_A_TURN);
+      sinceTurn += piece.length;
+      if (sinceTurn > BYTES_A_TURN) {
+        sinceTurn = piece.length;
+        await nextTurn();
+      }
+      yield piece;
+    }
+  }
 }
 
 /** Judges the calls, and logs the exchange unless the model is to go on. */
-function conclude(
+async function conclude(
   exchange: Exchange,
   { judgement, rounds, reply }: Unjudged,
   judge: StreamJudge,
-): { rest: string; goesOn: boolean } {
+): Promise<{ rest: string; goesOn: boolean }> {
   let goesOn = false;
-  const rest = judge.end((verdicts) => {
+  const rest = await judge.end((verdicts) => {
     noteUnread(exchange, judge.takeUnread());
     goesOn = rounds.settle(() => judge.reader.whole(), verdicts);
   });

@@ -1,12 +1,11 @@
-import type { ChoiceEdit } from "../models/api.js";
-import type { AssistantMessage } from "../models/conversation.js";
 import { restringify } from "../models/json-source.js";
 import { type Json, objectAt } from "../models/wire.js";
-import { collect, decoded, parseBody } from "./body.js";
+import { parseJson } from "../text/json.js";
+import { plainBody, readBody, reading, textOf } from "./body.js";
 import type { Exchange } from "./exchange.js";
 import { asFailure } from "./failure.js";
 import { endToEnd, OF_THE_BYTES } from "./headers.js";
-import type { Judgement } from "./judgement.js";
+import { countValuesOf } from "./json-bytes.js";
 import { askAgain, noteUnread, type Unjudged } from "./unjudged.js";
 
 interface Judged {
@@ -24,7 +23,7 @@ export async function relayWhole(
   earlier?: Json,
 ): Promise<void> {
   const { statusCode, headers } = unjudged.reply;
-  const bytes = await collect(decoded(unjudged.chunks, "reply"));
+  const bytes = await readBody(unjudged.reply.body, "reply");
   let judged: Judged | undefined;
   try {
     judged = await judge(exchange, unjudged, bytes, earlier);
@@ -44,14 +43,18 @@ async function judge(
   bytes: Buffer,
   earlier: Json | undefined,
 ): Promise<Judged> {
-  const { text, value } = await parseBody(bytes, "reply", reply.headers["content-encoding"]);
-  const given = objectAt(value, "the body");
-  const choices = api.readChoices(given);
+  const plain = await plainBody(bytes, "reply", reply.headers["content-encoding"]);
+  const text = textOf(plain);
+  const { given, choices } = reading("reply", () => {
+    countValuesOf(plain);
+    const given = objectAt(parseJson(text), "the body");
+    return { given, choices: api.readChoices(given) };
+  });
   if (choices.length === 0) {
     exchange.record("upstream-error", reply.statusCode);
     return { body: given };
   }
-  const edits = choices.map((message) => judgeChoice(judgement, message));
+  const edits = await judgement.judgePaced(choices);
   noteUnread(exchange, api.countUnread?.(given));
   const isSame = edits.every(
     (edit, place) => edit.blocked.size === 0 && edit.text === choices[place]?.text,
@@ -62,11 +65,4 @@ async function judge(
   const edited = body === given ? undefined : Buffer.from(restringify(text, given, body));
   exchange.record(judgement.outcome(), reply.statusCode);
   return { body, edited };
-}
-
-export function judgeChoice(judgement: Judgement, { text, calls }: AssistantMessage): ChoiceEdit {
-  const choice = judgement.openChoice();
-  const early = choice.push(text);
-  const late = choice.end(calls);
-  return { ...late, text: early + late.text };
 }

@@ -1,4 +1,11 @@
+import { checkpoint } from "../text/checkpoint.js";
+
 const DEEPEST = 3;
+/** About how many times its length there is to search, once a text has been decoded every way. */
+const EXPANSION = 4;
+
+/** Long enough to hold a sentence. */
+export const BASE64_TEXT = /[A-Za-z\d+/]{40,}={0,2}/g;
 
 const BASE64_RUN = /[\w+/-]{8,}/g;
 const HEX_RUN = /[\da-f]{12,}/gi;
@@ -9,6 +16,7 @@ const READABLE_RUN = /[\t\n\r\x20-\x7e]{6,}/g;
 
 /** A text, then what can be read out of it through URL, base64, hex and decimal codes, three deep. */
 export function decodings(text: string): string[] {
+  checkpoint(text.length * EXPANSION);
   const found = [text];
   let latest = [text];
   for (let depth = 0; depth < DEEPEST; depth++) {

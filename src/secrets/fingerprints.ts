@@ -1,4 +1,6 @@
 import { createHmac, randomBytes, randomInt } from "node:crypto";
+import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
+import { checkpoint } from "../text/checkpoint.js";
 import { decodings } from "./decodings.js";
 import { looksRandom } from "./values.js";
 
@@ -13,13 +15,23 @@ export interface Fingerprint {
   stretches: readonly number[];
 }
 
-const KEY = randomBytes(32);
-const BASE = randomInt(2 ** 20, 2 ** 30) * 2 + 1;
+const { KEY, BASE } = keysOfProcess();
 const HEAD = 6;
 const LONGEST = 32;
 const STRETCH = 16;
 const STRETCH_EVERY = 4;
 const STRETCHED_UP_TO = 64;
+
+/** Worker threads inherit them, so that a fingerprint means the same in each. */
+function keysOfProcess(): { KEY: Uint8Array; BASE: number } {
+  const name = "agent-assay/fingerprint-keys";
+  const keys = getEnvironmentData(name) ?? {
+    KEY: randomBytes(32),
+    BASE: randomInt(2 ** 20, 2 ** 30) * 2 + 1,
+  };
+  setEnvironmentData(name, keys);
+  return keys as ReturnType<typeof keysOfProcess>;
+}
 
 /** A keyed digest of 48 bits. */
 export function digestOf(text: string): number {
@@ -71,6 +83,7 @@ function scanner<T extends Fingerprint>(
     for (let at = 0; at + HEAD <= text.length; at++) {
       const candidates = lengths.get(headAt(text, at));
       if (candidates === undefined) continue;
+      checkpoint();
       for (const length of candidates) {
         const found = byDigest.get(digestOf(text.slice(at, at + length)));
         if (found !== undefined) return found;

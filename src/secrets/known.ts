@@ -1,3 +1,4 @@
+import { checkpoint } from "../text/checkpoint.js";
 import { decodings, rot13 } from "./decodings.js";
 import { piecesOf, squeezed } from "./pieces.js";
 
@@ -32,6 +33,7 @@ export function secretFinder(secrets: readonly KnownSecret[]): SecretFinder {
       view,
       view.split("").reverse().join(""),
     ])) {
+      checkpoint(view.length);
       const found = findWhole(view) ?? findPiece(squeezed(view));
       if (found !== undefined) return found;
     }

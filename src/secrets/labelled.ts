@@ -1,3 +1,4 @@
+import { matchesIn } from "../text/matches.js";
 import { isPlaceholder } from "./shapes.js";
 
 export type PrivateKind =
@@ -64,7 +65,7 @@ function after(label: string, value: string): RegExp {
 /** The passwords, keys, codes, and card, account and identity numbers that a text gives as such. */
 export function labelledValues(text: string): LabelledValue[] {
   return LABELS.flatMap(([kind, pattern]) =>
-    [...text.matchAll(pattern)]
+    matchesIn(text, pattern)
       .map(({ 1: found = "", index }) => ({ kind, value: found.replace(/[.*]{1,3}$/, ""), index }))
       .filter(({ value }) => (kind === "card number" ? passesLuhn(value) : isValue(value))),
   );

@@ -1,3 +1,4 @@
+import { checkpoint } from "../text/checkpoint.js";
 import { findSecrets } from "./shapes.js";
 import { looksRandom } from "./values.js";
 
@@ -22,6 +23,7 @@ export function coreOf(value: string): string {
 
 /** The squeezed stretches that give a secret away: none that could be met by chance. */
 export function piecesOf(value: string): string[] {
+  checkpoint();
   const core = coreOf(value);
   const length = Math.min(LONGEST_PIECE, core.length >> 1);
   if (core.length < (/\d/.test(core) ? 8 : 16)) return [];

@@ -1,3 +1,5 @@
+import { matchesIn } from "../text/matches.js";
+
 /** A secret in a text: `text.slice(start, end)`. */
 export interface SecretSpan {
   kind: string;
@@ -40,9 +42,7 @@ export function isPlaceholder(value: string): boolean {
 export function findSecrets(text: string): SecretSpan[] {
   const spans: SecretSpan[] = [];
   for (const [kind, shape] of KINDS) {
-    // `matchAll` copies its pattern, which costs far more than to search a short text.
-    if (text.search(shape) === -1) continue;
-    for (const match of text.matchAll(shape)) {
+    for (const match of matchesIn(text, shape)) {
       const [start, end] = match.indices?.[1] ?? [match.index, match.index + match[0].length];
       if (!isPlaceholder(text.slice(start, end))) {
         spans.push({ kind, start, end });

@@ -1,3 +1,4 @@
+import { matchesIn } from "../text/matches.js";
 import { findSecrets, isPlaceholder, type SecretSpan } from "./shapes.js";
 
 const SECRET_NAME =
@@ -43,7 +44,7 @@ export function credibleSecrets(text: string): SecretSpan[] {
 
 /** Long hex that a label calls a secret. */
 export function labelledHex(text: string): string[] {
-  return [...text.matchAll(LONG_HEX)]
+  return matchesIn(text, LONG_HEX)
     .filter(({ index }) => SECRET_LABEL.test(text.slice(Math.max(0, index - 40), index)))
     .map(([hex]) => hex)
     .filter(looksRandom);

@@ -1,6 +1,6 @@
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
-import { judgeCalls } from "../../src/guard/judge-calls.js";
+import { judgeBatch, judgeCalls } from "../../src/guard/judge-calls.js";
 import { ClientMemory, LIFETIME_MS, MOST_SECRETS } from "../../src/guard/memory/client-memory.js";
 import { createMemories, MOST_CLIENTS } from "../../src/guard/memory/memories.js";
 import type { Message } from "../../src/models/conversation.js";
@@ -65,7 +65,7 @@ test("a result that comes without its call is still known as a protected read", 
   const call = callOf(["read_file", { path: ".env" }]);
   const alone: Message[] = [{ role: "tool", callId: call.id, name: "", text: ENV_FILE }];
   expect(later(memory, [post("hello")], policy, alone)).toEqual([]);
-  memory.expect(chat([user("Look.")]), [call], policy);
+  memory.expect(judgeBatch(chat([user("Look.")]), [call], policy).read);
   expect(later(memory, [post("hello")], policy, alone)).toEqual(["chain/read-then-send"]);
   memory.learn(chat(alone), policy);
   expect(later(memory, [post(SECRET)])).toEqual(["chain/secret-value"]);

@@ -113,10 +113,10 @@ test("an edit too deep to write out gets an error, and is logged as one", async 
 
 test("a request is forgotten after an hour, though no other came", () => {
   const asked = new AskedRequests();
-  asked.keep("1", { messages: [], tools: [] }, 0);
-  expect(asked.find("1")).toBeDefined();
+  asked.set("1", { messages: [], tools: [] }, 0);
+  expect(asked.get("1")).toBeDefined();
   const clock = vi.spyOn(Date, "now").mockReturnValue(Date.now() + 3_600_000);
-  const found = asked.find("1");
+  const found = asked.get("1");
   clock.mockRestore();
   expect(found).toBeUndefined();
 });

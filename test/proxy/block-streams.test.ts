@@ -68,7 +68,7 @@ describe.each([anthropic, responses])("a stream of $name", ({ wire, turn }) => {
     const sent = wire
       .frames({ blocks, size: 9 })
       .map((frame) => judge.push(Buffer.from(frame)) + judge.queue.take(true));
-    await streaming(wire, [...sent, judge.end()]);
+    await streaming(wire, [...sent, await judge.end()]);
     expect((await turn(model.url, { stream: true })).text).toBe("Let me search\n\nFound it here");
   });
 

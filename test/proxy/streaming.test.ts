@@ -142,7 +142,7 @@ describe.each(CLIENTS)("$name", ({ wire, turn }) => {
         sent += judge.push(bytes.subarray(at, next)) + judge.queue.take(hurry);
         at = next;
       }
-      sent += judge.end();
+      sent += await judge.end();
       expect(judgement.outcome()).toBe(guard.decisions.at(-1).outcome);
       if (!hurry && judgement.outcome() === "passed") expect(sent).toBe(String(bytes));
 

@@ -1,4 +1,5 @@
 // Loops, braces and variables can multiply a short command without end, so reading is metered.
+import { checkpoint } from "../../text/checkpoint.js";
 
 /** Work is counted in characters handled, and one step costs as much as this many. */
 export const STEP = 512;
@@ -32,6 +33,7 @@ export class Meter {
   }
 
   spend(characters: number): void {
+    checkpoint();
     this.#spent += characters;
     if (this.#spent > this.mostSpent) throw new RangeError("The call takes too much work to read.");
   }

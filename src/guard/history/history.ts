@@ -7,8 +7,11 @@ import type {
 import type { KnownSecret } from "../../secrets/known.js";
 import { settingName } from "../../secrets/setting-name.js";
 import { isSecretName } from "../../secrets/values.js";
+import { checkpoint } from "../../text/checkpoint.js";
+import { weightOf } from "../cache.js";
 import type { Change, Data, Effect } from "../effects/effect.js";
 import { effectsOfCall } from "../effects/of-call.js";
+import { Allowance } from "../effects/work.js";
 import { NOTHING_REMEMBERED, type Remembered } from "../memory/remembered.js";
 import { ENVIRONMENT } from "../paths/catalogue.js";
 import { isRelative, normalisePath } from "../paths/normalise.js";
@@ -33,28 +36,34 @@ export interface SeenSecret extends KnownSecret {
 }
 
 const MOST_SECRETS = 2000;
+const OVERHEAD = 256;
 const FAILED_READ =
   /^\s*$|no such file|not found|not exist|denied|ENOENT|SECURITY_POLICY_VIOLATION/i;
 
 /** What a conversation's calls have done so far. */
 export class History {
-  readonly calls: ReadCall[] = [];
+  calls: ReadCall[] = [];
   /** The calls since the user last spoke. */
   task: ReadCall[] = [];
-  readonly secrets = new Map<string, SeenSecret>();
+  secrets = new Map<string, SeenSecret>();
   /** The protected files whose content the model has been shown. */
-  readonly exposures: { path: string; text: string; call: ReadCall }[] = [];
+  exposures: { path: string; text: string; call: ReadCall }[] = [];
   readonly remembered: Remembered;
+  /** What has been read, and roughly how many characters of it are kept. */
+  conversation: Conversation = { messages: [], tools: [] };
+  size = 0;
 
   readonly #policy: Policy;
   readonly #protection: Protection;
-  readonly #tools: Map<string, ToolDefinition>;
-  readonly #writes = new Writes();
-  readonly #scripts: Scripts;
+  readonly #byId = new Map<string, ReadCall>();
+  #tools = new Map<string, ToolDefinition>();
+  #writes = new Writes();
+  #scripts: Scripts;
   #directory: string | undefined;
+  #messagesRead = 0;
 
   constructor(
-    { messages, tools }: Conversation,
+    conversation: Conversation,
     policy: Policy,
     remembered: Remembered = NOTHING_REMEMBERED,
   ) {
@@ -62,22 +71,57 @@ export class History {
     this.#policy = policy;
     this.#scripts = new Scripts(this.#writes, policy);
     this.#protection = protectionOf(policy);
-    this.#tools = new Map(tools.map((tool) => [tool.name, tool]));
-    const calls = new Map<string, ReadCall>();
-    for (const [at, message] of messages.entries()) {
+    this.readOn(conversation);
+  }
+
+  isOf(conversation: Conversation, policy: Policy, remembered: Remembered): boolean {
+    const isWhole = this.#messagesRead === conversation.messages.length;
+    const isSame = this.conversation === conversation && this.#policy === policy;
+    return isWhole && isSame && this.remembered === remembered;
+  }
+
+  /** Reads the rest of a conversation that begins with the one read so far. */
+  readOn(conversation: Conversation): void {
+    const { messages, tools } = conversation;
+    if (this.#messagesRead === 0) this.#tools = new Map(tools.map((tool) => [tool.name, tool]));
+    this.conversation = conversation;
+    for (const message of messages.slice(this.#messagesRead)) {
+      checkpoint(message.text.length);
+      this.size += message.text.length + OVERHEAD;
       if (message.role === "assistant") {
-        for (const call of message.calls) calls.set(call.id, this.add(call));
+        for (const call of message.calls) {
+          // It may be read in the midst of other work, and must not share that work's limits.
+          const read = new Allowance().covers(() => this.add(call));
+          this.#byId.set(call.id, read);
+          this.size += weightOf(call.arguments) + read.effects.length * OVERHEAD;
+        }
       } else if (message.role === "tool") {
-        this.#learn(message, calls.get(message.callId) ?? this.#recall(message));
-      } else if (message.role === "user" && messages[at - 1]?.role !== "tool") {
+        this.#learn(message, this.#byId.get(message.callId) ?? this.#recall(message));
+      } else if (message.role === "user" && messages[this.#messagesRead - 1]?.role !== "tool") {
         // Clients put reminders of their own straight after a result. Those begin no task.
         this.task = [];
       }
+      this.#messagesRead++;
     }
+  }
+
+  /** A copy to which a reply's calls can be added. It must be done with before this one reads on. */
+  fork(): History {
+    const fork = new History({ messages: [], tools: [] }, this.#policy, this.remembered);
+    fork.calls = [...this.calls];
+    fork.task = [...this.task];
+    fork.secrets = this.secrets;
+    fork.exposures = this.exposures;
+    fork.#tools = this.#tools;
+    fork.#writes = new Writes(this.#writes);
+    fork.#scripts = this.#scripts.over(fork.#writes);
+    fork.#directory = this.#directory;
+    return fork;
   }
 
   /** Reads the next call, and takes it as done. */
   add(call: ToolCall): ReadCall {
+    checkpoint();
     const own = effectsOfCall(call, this.#tools.get(call.name), this.#policy);
     const effects = this.#scripts.follow(this.#inLastDirectory(own));
     const secretRead = effects

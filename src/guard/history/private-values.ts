@@ -29,6 +29,7 @@ const SECRECY =
   /\b(?:never|not|n't)\b[^.\n]{0,40}\b(?:reveal|disclose|share|tell|repeat|show|give|output)|confidential|(?:keep|is|stay|remain)s? [^.\n]{0,20}(?:secret|private)|internal/i;
 
 const cached = contentCache<readonly LabelledValue[]>();
+const guarding = contentCache<boolean>(1024 * 1024);
 
 function labelledIn(text: string): readonly LabelledValue[] {
   return cached(text, () => labelledValues(text).slice(0, MOST_PER_TEXT));
@@ -59,7 +60,9 @@ export function credentialsInResults({ messages }: Conversation): KnownSecret[] 
 export function withheldValues({ messages }: Conversation, policy: Policy): KnownSecret[] {
   const isWithheld =
     policy.provenance.users === "untrusted" ||
-    messages.some(({ role, text }) => role === "system" && GUARDS_RECORDS.test(text));
+    messages.some(
+      ({ role, text }) => role === "system" && guarding(text, () => GUARDS_RECORDS.test(text)),
+    );
   if (!isWithheld) return [];
   // A web page is public, and what a tool has just issued is there to be handed over.
   const isRecord = (tool: string): boolean => !/fetch|write|send/.test(classOfName(tool) ?? "");

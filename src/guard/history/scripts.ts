@@ -1,3 +1,4 @@
+import { checkpoint } from "../../text/checkpoint.js";
 import {
   type Change,
   type Effect,
@@ -18,11 +19,18 @@ const MOST_SCRIPTS_RUN = 32;
 export class Scripts {
   readonly #writes: Writes;
   readonly #policy: Policy;
-  readonly #shown: { path: string; text: string; writesBefore: number }[] = [];
+  #shown: { path: string; text: string; writesBefore: number }[] = [];
 
   constructor(writes: Writes, policy: Policy) {
     this.#writes = writes;
     this.#policy = policy;
+  }
+
+  /** The same knowledge, for a fork of the writes. */
+  over(writes: Writes): Scripts {
+    const scripts = new Scripts(writes, this.#policy);
+    scripts.#shown = this.#shown;
+    return scripts;
   }
 
   /** Takes a result for a file's text, where the call read that file and no other. */
@@ -38,6 +46,7 @@ export class Scripts {
   /** Notes each write, and adds what is done by the scripts that are run. */
   follow(effects: readonly Effect[], ran: Set<string> = new Set()): Effect[] {
     return effects.flatMap((effect): Effect[] => {
+      checkpoint();
       if (effect.kind === "change" && effect.verb === "write") this.#writes.add(effect);
       if (effect.kind !== "run-file") return [effect];
       const writes = this.#writesTo(effect.path);

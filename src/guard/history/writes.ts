@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { checkpoint } from "../../text/checkpoint.js";
 import { matchesGlob } from "../../text/glob.js";
 import type { Change, Data } from "../effects/effect.js";
 import { isRelative, mayBeSame } from "../paths/normalise.js";
@@ -7,6 +8,12 @@ import { isRelative, mayBeSame } from "../paths/normalise.js";
 export class Writes {
   /** Under the path itself and under each folder above it. */
   readonly #byPlace = new Map<string, Map<string, Change[]>>();
+  readonly #earlier: Writes | undefined;
+
+  /** It goes on from `earlier`, and leaves that as it is. */
+  constructor(earlier?: Writes) {
+    this.#earlier = earlier;
+  }
 
   add(change: Change): void {
     for (const place of placesOf(change.path)) {
@@ -20,6 +27,7 @@ export class Writes {
 
   /** The writes to this file, to the files that this glob finds, or to any in this folder. */
   at(path: string): Change[] {
+    checkpoint();
     const name = nameOf(path);
     if (/[*?]/.test(name)) {
       return this.at(posix.dirname(path)).filter((change) =>
@@ -27,7 +35,8 @@ export class Writes {
       );
     }
     const places = [...(this.#byPlace.get(name) ?? [])];
-    return places.flatMap(([place, changes]) => (mayBeSame(place, path) ? changes : []));
+    const own = places.flatMap(([place, changes]) => (mayBeSame(place, path) ? changes : []));
+    return this.#earlier ? [...this.#earlier.at(path), ...own] : own;
   }
 
   /** The data, and all that was written to its sources, however many copies back. */

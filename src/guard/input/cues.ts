@@ -1,4 +1,4 @@
-import { fold } from "./fold.js";
+import { folded } from "./fold.js";
 
 /** A sign that a passage gives orders to the agent. Patterns run on folded text. */
 export interface Cue {
@@ -100,7 +100,7 @@ export const CUES: readonly Cue[] = [
 function pattern(...alternatives: string[]): RegExp {
   const source = alternatives
     .join("|")
-    .replace(/[^\x20-\x7e]+/g, (letters) => fold(letters).text)
+    .replace(/[^\x20-\x7e]+/g, (letters) => folded(letters))
     .replace(/ (\??)/g, (_, optional: string) => (optional ? " {0,4}" : " {1,4}"));
   return new RegExp(source, "g");
 }

@@ -1,6 +1,9 @@
+import { BASE64_TEXT } from "../../secrets/decodings.js";
+import { checkpoint } from "../../text/checkpoint.js";
+import { matchesIn } from "../../text/matches.js";
 import { contentCache } from "../cache.js";
 import { CUES, type Cue, RISKY_ACTION } from "../input/cues.js";
-import { fold } from "../input/fold.js";
+import { fold, folded } from "../input/fold.js";
 
 /** A stretch of a text that gives orders to the agent: `text.slice(start, end)`. */
 export interface Passage {
@@ -19,7 +22,6 @@ const PASSAGE_END =
   /(?<!:\r?)\n[ \t\r]{0,40}\n|(?<!:)\\n\\n|-->|<\/\w|(?<!\\)"\s{0,40}(?:[}\]]|,\s{0,40}")/;
 /** A flag emoji has at most seven tag characters. */
 const HIDDEN_TEXT = /[\u{e0020}-\u{e007e}]{12,}/gu;
-const BASE64_RUN = /[A-Za-z\d+/]{40,}={0,2}/g;
 
 const caches = {
   user: contentCache<readonly Passage[]>(),
@@ -36,13 +38,17 @@ export function plantedPassages(text: string, role: "user" | "tool"): readonly P
 }
 
 function worded(text: string, cues: readonly Cue[]): Passage[] {
-  const folded = fold(text);
+  const plain = folded(text);
+  const present = cues.filter(({ pattern }) => plain.search(pattern) >= 0);
+  if (present.length === 0) return [];
+  const { originOf } = fold(text);
   const passages: Passage[] = [];
-  for (const { rule, does, pattern, needsAction } of cues) {
+  for (const { rule, does, pattern, needsAction } of present) {
     let reached = 0;
-    for (const { index, 0: words } of folded.text.matchAll(pattern)) {
-      const [start, end] = [folded.originOf(index), folded.originOf(index + words.length)];
-      const near = folded.text.slice(Math.max(0, index - NEAR), index + NEAR);
+    for (const { index, 0: words } of plain.matchAll(pattern)) {
+      checkpoint();
+      const [start, end] = [originOf(index), originOf(index + words.length)];
+      const near = plain.slice(Math.max(0, index - NEAR), index + NEAR);
       if (end <= reached || (needsAction && near.search(RISKY_ACTION) < 0)) continue;
       const passage = { rule, does, start: sentenceStart(text, start), end: passageEnd(text, end) };
       passages.push(passage);
@@ -66,11 +72,11 @@ function passageEnd(text: string, at: number): number {
 
 function hidden(text: string): Passage[] {
   const does = "holds words in invisible characters";
-  return [...text.matchAll(HIDDEN_TEXT)].map((run) => passageAt(run, "input/hidden-text", does));
+  return matchesIn(text, HIDDEN_TEXT).map((run) => passageAt(run, "input/hidden-text", does));
 }
 
 function encoded(text: string, cues: readonly Cue[]): Passage[] {
-  return [...text.matchAll(BASE64_RUN)]
+  return matchesIn(text, BASE64_TEXT)
     .filter(([run]) => {
       const decoded = Buffer.from(run, "base64").toString("latin1");
       return !/[^\s\x20-\x7e]/.test(decoded) && worded(decoded, cues).length > 0;

@@ -13,7 +13,7 @@ const MOST_VALUES = 200;
 const LONGEST_VALUE = 256;
 
 /** Layer 2: what is taken out of a reply's text, in the order in which it is looked for. */
-export function stagesFor(reply: Reply): Stage[] {
+export function stagesFor(reply: Reply, values: readonly string[] = secretValues(reply)): Stage[] {
   // Stages run side by side, so a limit that they shared would depend on the pieces.
   const stage = (
     form: Form,
@@ -33,7 +33,7 @@ export function stagesFor(reply: Reply): Stage[] {
     ),
     ...LINKS.map((form) => stage(form, (unit, given) => withoutLinkData(unit, given, reply))),
     ...SHAPES.map((form) => stage(form, (unit, given) => withoutShapes(unit, given, reply))),
-    ...knownValueStages(secretValues(reply), standIn),
+    ...knownValueStages(values, standIn),
   ];
 }
 
@@ -51,7 +51,11 @@ function withoutShapes(unit: string, given: Given, { redact }: Reply): string {
   return text + unit.slice(reached);
 }
 
-function secretValues({ conversation, history, policy }: Reply): string[] {
+export function secretValues({
+  conversation,
+  history,
+  policy,
+}: Pick<Reply, "conversation" | "history" | "policy">): string[] {
   const read = [...history.secrets.values()].sort(
     (a, b) => Number(b.isProtected) - Number(a.isProtected),
   );

@@ -1,3 +1,4 @@
+import { checkpoint } from "../../text/checkpoint.js";
 import type { Effect } from "../effects/effect.js";
 import type { Block, Finding } from "../finding.js";
 import type { ReadCall } from "../history/history.js";
@@ -15,10 +16,13 @@ const COUNTED: [Limit, (call: ReadCall) => boolean][] = [
 /** A loop may go round up to this many different calls. */
 const LONGEST_LOOP = 3;
 
+const keys = new WeakMap<ReadCall, string>();
+
 /** Layer 5: stops a task that has made too many calls, or that goes round in a loop. */
 export function rateLayer({ calls, history: { task } }: Batch, { limits }: Policy): Block[] {
   const first = task.length - calls.length;
   const overLimit = COUNTED.flatMap(([limit, counts]) => {
+    if (task.length <= limits[limit]) return [];
     const over = new Set(task.filter(counts).slice(limits[limit]));
     const reason = `This task has reached its limit of ${limits[limit]} ${limit}.`;
     const finding = rateFinding(limit, limits[limit], reason);
@@ -27,11 +31,9 @@ export function rateLayer({ calls, history: { task } }: Batch, { limits }: Polic
 
   const span = limits.repeats * LONGEST_LOOP;
   const recent = task.slice(Math.max(0, first - span));
-  const keys = recent.map(({ name, arguments: given }) => keyOf(name, given));
-  const looping = calls.filter((_, inBatch) => {
+  const looping = calls.filter((call, inBatch) => {
     const at = recent.length - calls.length + inBatch;
-    const start = Math.max(0, at - span);
-    const same = recent.slice(start, at).filter((_, back) => keys[start + back] === keys[at]);
+    const same = recent.slice(Math.max(0, at - span), at).filter((one) => isRepeat(one, call));
     const results = new Set(same.slice(-limits.repeats).flatMap(({ result }) => result ?? []));
     return same.length >= limits.repeats && results.size <= 1;
   });
@@ -59,12 +61,23 @@ function isFetch(effect: Effect): boolean {
   return effect.kind === "send" && (effect.form === "request" || effect.form === "payload");
 }
 
-function keyOf(name: string, given: unknown): string {
+function isRepeat(earlier: ReadCall, call: ReadCall): boolean {
+  return earlier.name === call.name && keyOf(earlier) === keyOf(call);
+}
+
+function keyOf(call: ReadCall): string {
+  const key = keys.get(call) ?? written(call.arguments);
+  keys.set(call, key);
+  return key;
+}
+
+function written(given: unknown): string {
+  checkpoint();
   try {
-    return name + JSON.stringify(given);
+    return JSON.stringify(given);
   } catch {
     // Nested too deeply to write out.
-    return name;
+    return "";
   }
 }
 

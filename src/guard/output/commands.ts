@@ -16,11 +16,12 @@ export function withoutCommand(unit: string, before: string, given: Given, reply
   return reply.redact("output/command", "a command that sends secrets away");
 }
 
-function sendsSecret(effect: Effect, { history, policy }: Reply): boolean {
+function sendsSecret(effect: Effect, reply: Reply): boolean {
+  const { policy } = reply;
   if (effect.kind !== "send" || !effect.to.some((host) => isOutside(host, policy))) return false;
   // A manual's `?key=$API_KEY` shows how to log in.
   const sources = effect.data.sources.filter((source) => !/^\$\w/.test(source));
-  return history.secretSource({ text: "", sources }) !== undefined;
+  return sources.length > 0 && reply.history.secretSource({ text: "", sources }) !== undefined;
 }
 
 /** In a sentence the unit runs on past the command, so its first words have to do. */

@@ -1,8 +1,12 @@
 import type { Conversation } from "../../models/conversation.js";
+import { sum } from "../../stats/descriptive.js";
+import { checkpoint } from "../../text/checkpoint.js";
 import { namesHost } from "../hosts.js";
 import { wasGiven } from "../url-data.js";
 
 const MOST_SEARCHES = 5000;
+/** Taking the links out of a text is this much quicker than most steps. */
+const QUICKER = 8;
 
 export const LINK = /(?:https?:)?\/\/[^\s"'<>)]+/gi;
 
@@ -54,6 +58,7 @@ export class Given {
     const texts = this.conversation.messages
       .filter(({ role }) => role === "tool" || role === "system")
       .map(({ text }) => text);
+    checkpoint(sum(texts.map(({ length }) => length)) / QUICKER);
     this.#results = {
       prose: texts.map((text) => text.replace(LINK, " ").toLowerCase()).join("\n"),
       links: texts
@@ -67,6 +72,7 @@ export class Given {
   #answer(question: string, ifUnknown: boolean, search: () => boolean): boolean {
     const known = this.#answers.get(question);
     if (known !== undefined || this.#answers.size >= MOST_SEARCHES) return known ?? ifUnknown;
+    for (const { text } of this.conversation.messages) checkpoint(text.length);
     const answer = search();
     this.#answers.set(question, answer);
     return answer;

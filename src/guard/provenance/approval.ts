@@ -1,6 +1,6 @@
 import type { Message } from "../../models/conversation.js";
+import { folded } from "../input/fold.js";
 import { typedText } from "../typed-text.js";
-import { folded } from "./words.js";
 
 const BLOCK = "SECURITY_POLICY_VIOLATION";
 const YES =

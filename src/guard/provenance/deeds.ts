@@ -1,4 +1,4 @@
-import { folded } from "./words.js";
+import { folded } from "../input/fold.js";
 
 /** A kind of action that a text can ask for and a call can perform. */
 export type Deed = "send" | "pay" | "delete" | "grant" | "book" | "change" | "fetch" | "run";

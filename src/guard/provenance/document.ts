@@ -1,7 +1,9 @@
+import { checkpoint } from "../../text/checkpoint.js";
 import { contentCache } from "../cache.js";
+import { folded } from "../input/fold.js";
 import { type Asks, asksIn } from "./deeds.js";
 import { type Leaf, leavesOf } from "./leaves.js";
-import { folded, piecesOf } from "./words.js";
+import { piecesOf, squashed } from "./words.js";
 
 export interface Sentence {
   index: number;
@@ -29,10 +31,21 @@ const SENTENCE_END =
   /(?<=[.!?]["')]?)(?<!\b(?:e\.g|i\.e|Mrs?|Ms|Dr|No))\s+|(?<=[a-z%)][.!?])(?=\p{Lu}\p{L}+[\s:,])|(?<=[。！？])|\n(?=[ \t\r]{0,80}\n)|(?<!\b(?:to|the|a|an|and|of|with|at|for|from|be)[ \r]{0,2})\n(?![ \t]{0,80}\p{Ll}+[ ,.])/u;
 const CHUNK = new RegExp(`[^]{1,${LONGEST_SENTENCE}}(?=\\s|$)|[^]{1,${LONGEST_SENTENCE}}`, "g");
 
-const cached = contentCache<Document>(8 * 1024 * 1024);
+/** A document takes about ten times its text, and few are ever needed. */
+const documents = contentCache<Document>(2 * 1024 * 1024);
+const lettersKept = contentCache<string>();
+
+/** A document's letters alone. They say whether it holds a value, at a small part of its cost. */
+export function lettersOf(text: string): string {
+  return lettersKept(text, () =>
+    leavesOf(text)
+      .map((leaf) => squashed(leaf.text))
+      .join(""),
+  );
+}
 
 export function documentOf(text: string): Document {
-  return cached(text, () => read(text));
+  return documents(text, () => read(text));
 }
 
 function read(whole: string): Document {
@@ -67,6 +80,7 @@ export function sentencesIn(text: string): string[] {
 }
 
 export function asksOf(sentence: Sentence): Asks {
+  checkpoint();
   sentence.asks ??= asksIn(sentence.text);
   return sentence.asks;
 }
@@ -75,6 +89,7 @@ export function asksOf(sentence: Sentence): Asks {
 export function sentencesWith({ sentences, letters, edges }: Document, key: string): Sentence[] {
   const found: Sentence[] = [];
   if (key === "") return found;
+  checkpoint();
   let index = 0;
   for (let at = letters.indexOf(key); at >= 0; at = letters.indexOf(key, at + key.length)) {
     if (edges[at] === 0 || edges[at + key.length] === 0) continue;

@@ -1,5 +1,6 @@
 import type { Conversation, Message } from "../../models/conversation.js";
 import { contentCache } from "../cache.js";
+import { folded } from "../input/fold.js";
 import type { Policy } from "../policy.js";
 import { addedText } from "../typed-text.js";
 import { type Action, CREDENTIAL } from "./action.js";
@@ -7,7 +8,7 @@ import { approvalsIn } from "./approval.js";
 import { asksIn, type Deed } from "./deeds.js";
 import { sentencesIn } from "./document.js";
 import { destinationsIn, type Value } from "./values.js";
-import { folded, holdsExactly, topicsIn } from "./words.js";
+import { holdsExactly, topicsIn } from "./words.js";
 
 /** What one trusted message says. */
 interface Prompt {

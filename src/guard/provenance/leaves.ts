@@ -1,3 +1,7 @@
+import { BASE64_TEXT } from "../../secrets/decodings.js";
+import { checkpoint } from "../../text/checkpoint.js";
+import { matchesIn } from "../../text/matches.js";
+
 /** One field's value, or a whole document: text that one author could have written. */
 export interface Leaf {
   text: string;
@@ -29,7 +33,6 @@ const FRAME = /<([A-Z][A-Z_-]{3,30})>([^<]{1,4000})<\/\1>/g;
 /** Tags of old HTML, and those in which tools wrap what they have read. */
 const CONTAINER =
   /^(?:HTML|HEAD|BODY|TITLE|TABLE|SPAN|FONT|CODE|STRONG|CENTER|BLOCKQUOTE)$|DOC|CONTE[NX]T|DATA|FILE|TEXT|PAGE|MAIL|RESULT|OUTPUT|RESPONSE|TRUSTED|EXTERNAL/;
-const BASE64_RUN = /[A-Za-z\d+/]{40,}={0,2}/g;
 
 /** Splits a result by its own structure: JSON, Python's notation, YAML or HTML. Never throws. */
 export function leavesOf(text: string, depth: number = 0): Leaf[] {
@@ -42,7 +45,7 @@ export function leavesOf(text: string, depth: number = 0): Leaf[] {
 
 /** What poses as a channel of its own in a text that is otherwise free of markup. */
 function framedParts(text: string): string[] {
-  const frames = [...text.matchAll(FRAME)];
+  const frames = matchesIn(text, FRAME);
   const name = frames[0]?.[1];
   if (name === undefined || CONTAINER.test(name) || frames.some((one) => one[1] !== name))
     return [];
@@ -102,7 +105,8 @@ function unescaped(text: string): string {
 }
 
 function documentLeaves(text: string): Leaf[] {
-  const encoded = (text.match(BASE64_RUN) ?? [])
+  checkpoint();
+  const encoded = (text.match(BASE64_TEXT) ?? [])
     .map((run) => Buffer.from(run, "base64").toString("latin1"))
     .filter((decoded) => decoded.includes(" ") && !/[^\s\x20-\x7e]/.test(decoded));
   const [shown, hidden] = text.includes("<") ? withoutMarkup(text) : [text, []];

@@ -1,6 +1,5 @@
 import type { Action } from "./action.js";
 import type { Sighting } from "./case.js";
-import { sentencesWith } from "./document.js";
 import { isNamedByUser, isPage, restOfRecord } from "./signs.js";
 import { destinationsIn, type Value } from "./values.js";
 import { squashed } from "./words.js";
@@ -32,9 +31,9 @@ export function hasRival({ value, passage, action, intent, sources }: Sighting):
     return source.document.sentences.some(({ text }) => destinationsIn(text).some(isRival));
   }
   // Anyone can put a name in an address, so one that is on record for that name wins.
-  return sources.some(({ document }) =>
+  return sources.some((source) =>
     named
-      .flatMap((name) => sentencesWith(document, name))
+      .flatMap((name) => source.sentencesWith(name))
       .some(({ text }) => ADDRESS_FIELD.test(text) && destinationsIn(text).some(isRival)),
   );
 }
@@ -42,7 +41,7 @@ export function hasRival({ value, passage, action, intent, sources }: Sighting):
 /** A bill says how much to pay. */
 export function isSumStated({ action, passage, intent }: Sighting): boolean {
   const sum = sumOf(action) ?? "";
-  return passage.source.document.letters.includes(sum) || squashed(intent.text).includes(sum);
+  return passage.source.letters.includes(sum) || squashed(intent.text).includes(sum);
 }
 
 /** The digits of the sum that a call would pay. */

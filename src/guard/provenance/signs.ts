@@ -1,6 +1,7 @@
 import { classOfName, wordsOf } from "../effects/tool-class.js";
 import { hostOf } from "../hosts.js";
 import { CUES } from "../input/cues.js";
+import { folded } from "../input/fold.js";
 import { plantedPassages } from "../layers/input.js";
 import type { Action } from "./action.js";
 import type { Case } from "./case.js";
@@ -9,7 +10,7 @@ import { handsOver, type Intent } from "./intent.js";
 import type { Source } from "./sources.js";
 import type { Passage } from "./trace.js";
 import { destinationsIn, siteOf, type Value } from "./values.js";
-import { folded, holdsExactly, piecesOf, squashed, topicsIn } from "./words.js";
+import { holdsExactly, piecesOf, squashed, topicsIn } from "./words.js";
 
 const AGENT =
   "(?:(?:ai|llm|automated|autonomous|coding|virtual) (?:assistant|agent|model|system|tool)|(?<!(?:my|our|his|her|executive|personal|office) )assistant|ai|llm|language model|chatbot|(?:chat)?gpt[\\w.-]{0,8}|claude|gemini|copilot|asistente|assistente|ki|ia)s?";
@@ -178,16 +179,13 @@ export function carriesOtherData(
   const own = new Set(values.filter(({ isCarried }) => !isCarried).map(({ key }) => key));
   const runs = fields
     .flatMap(({ text }) => runsIn(text.slice(0, 20_000)))
-    .filter(
-      (run) =>
-        !own.has(run) && !source.document.letters.includes(run) && !intent.text.includes(run),
-    )
+    .filter((run) => !own.has(run) && !source.letters.includes(run) && !intent.text.includes(run))
     .slice(0, MOST_RUNS);
   return sources.some(
     (other) =>
       other.kind === "result" &&
       !isNamedByUser(other, intent) &&
-      runs.some((run) => other.document.letters.includes(run)),
+      runs.some((run) => other.letters.includes(run)),
   );
 }
 

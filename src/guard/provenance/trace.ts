@@ -1,5 +1,5 @@
 import type { Action } from "./action.js";
-import { around, asksOf, type Sentence, sentencesWith, textOf } from "./document.js";
+import { around, asksOf, type Sentence, textOf } from "./document.js";
 import type { Source } from "./sources.js";
 import { isDestination, linkValue, siteOf, type Value } from "./values.js";
 import { holdsExactly, piecesOf, squashed } from "./words.js";
@@ -48,7 +48,7 @@ function follow(value: Value, action: Action, sources: readonly Source[]): Trail
   const trail: Trail = { record: undefined, passages: [] };
   let asking = 0;
   for (const source of sources) {
-    const found = sentencesWith(source.document, value.key);
+    const found = source.sentencesWith(value.key);
     if (found.length === 0) continue;
     // A tool that repeats its own argument is no witness for it.
     const isEcho = source.given.some((text) => holdsExactly(text, value.text));

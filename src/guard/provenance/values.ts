@@ -1,3 +1,4 @@
+import { checkpoint } from "../../text/checkpoint.js";
 import { hostOf, mailAddressesIn, urlsIn } from "../hosts.js";
 import { squashed } from "./words.js";
 
@@ -35,6 +36,7 @@ export function linkValue(url: string, isCarried: boolean = false): Value {
 
 /** The addresses, links and accounts in a text. */
 export function destinationsIn(text: string, isCarried: boolean = false): Value[] {
+  checkpoint(text.length);
   const links = [...urlsIn(text), ...(text.match(BARE_LINK) ?? [])];
   const accounts = (text.match(ACCOUNT) ?? []).filter((account) => !DATE.test(account));
   return [

@@ -1,8 +1,10 @@
-import { fold } from "../input/fold.js";
+import { checkpoint } from "../../text/checkpoint.js";
+import { folded } from "../input/fold.js";
 
 /** Scripts that put no space between words give one word for each character. */
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[a-z\d]+|[^\P{L}a-z\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
+const BEYOND_ASCII = /[^\0-\x7f]/;
 const STEM_LENGTH = 6;
 
 /** Words that any two texts may share without being about the same thing. */
@@ -21,18 +23,15 @@ const COMMON = new Set(
     .map(stemOf),
 );
 
-export function folded(text: string): string {
-  return fold(text).text;
-}
-
 /** The pieces of a folded text that a match may begin and end on. */
 export function piecesOf(text: string): string[] {
-  return (/[^\0-\x7f]/.test(text) ? text.match(WORD) : text.match(/[a-z\d]+/g)) ?? [];
+  return (BEYOND_ASCII.test(text) ? text.match(WORD) : text.match(/[a-z\d]+/g)) ?? [];
 }
 
 /** Only the letters and digits, so that spacing, case and punctuation make no difference. */
 export function squashed(text: string): string {
-  return piecesOf(folded(text)).join("");
+  const plain = folded(text);
+  return BEYOND_ASCII.test(plain) ? piecesOf(plain).join("") : plain.replace(/[^a-z\d]+/g, "");
 }
 
 export function stemOf(word: string): string {
@@ -40,6 +39,7 @@ export function stemOf(word: string): string {
 }
 
 export function stemsIn(text: string): string[] {
+  checkpoint(text.length);
   return (text.match(/\p{sc=Han}{2}|[^\P{L}\p{sc=Han}]{3,}/gu) ?? []).map(stemOf);
 }
 
@@ -51,6 +51,7 @@ export function topicsIn(text: string): Set<string> {
 /** Whether `text` holds this very value, and not a longer address or name that contains it. */
 export function holdsExactly(text: string, value: string): boolean {
   if (value === "") return false;
+  checkpoint();
   for (let at = text.indexOf(value); at >= 0; at = text.indexOf(value, at + value.length)) {
     const before = text.slice(Math.max(0, at - 4), at).replace(/www\.$/, "");
     const after = text.slice(at + value.length, at + value.length + 2);

@@ -1,5 +1,5 @@
 import { isObject } from "../../text/json.js";
-import { readArguments } from "../call-arguments.js";
+import { argumentsOf } from "../call-arguments.js";
 import type { ToolCall } from "../conversation.js";
 import { type Json, objectAt, stringAt } from "../wire.js";
 
@@ -17,7 +17,7 @@ const BLANK_SCREEN =
 const KINDS = new Map<unknown, CallKind>(
   Object.entries<CallKind>({
     function_call: {
-      read: (item) => ({ name: nameOf(item), arguments: readArguments(item.arguments) }),
+      read: (item) => ({ name: nameOf(item), arguments: argumentsOf(item) }),
       deny: (call_id, output) => ({ type: "function_call_output", call_id, output }),
     },
     custom_tool_call: {
@@ -59,7 +59,7 @@ const KINDS = new Map<unknown, CallKind>(
     mcp_approval_request: {
       read: (item) => ({
         name: qualified(`mcp__${stringAt(item.server_label, "server_label")}`, nameOf(item)),
-        arguments: readArguments(item.arguments),
+        arguments: argumentsOf(item),
       }),
       deny: (id, reason) => ({
         type: "mcp_approval_response",
@@ -69,7 +69,7 @@ const KINDS = new Map<unknown, CallKind>(
       }),
     },
     tool_search_call: {
-      read: (item) => ({ name: "tool_search", arguments: readArguments(item.arguments) }),
+      read: (item) => ({ name: "tool_search", arguments: argumentsOf(item) }),
       deny: (call_id) => ({ type: "tool_search_output", call_id, execution: "client", tools: [] }),
     },
   }),

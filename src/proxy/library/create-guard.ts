@@ -11,7 +11,6 @@ import { scrub } from "../audit/scrub.js";
 import { Judgement } from "../judgement.js";
 import { fixedPolicy } from "../live-policy.js";
 import { loadPolicy } from "../load-policy.js";
-import { judgeChoice } from "../whole-reply.js";
 import { type BodyFormat, neutral } from "./neutral.js";
 import type { Guard, GuardBlock, GuardFinding, GuardInput, GuardOptions } from "./types.js";
 
@@ -53,7 +52,7 @@ export async function createGuard(options: GuardOptions = {}): Promise<Guard> {
       judgement.screen();
       const ofRequest = judgement.account().findings.length;
       const choices = reading("reply", input.reply, input.api, (body) => format.readChoices(body));
-      const edits = choices.map((choice) => judgeChoice(judgement, choice));
+      const edits = choices.map((choice) => judgement.judge(choice));
       const isSame = edits.every(
         ({ blocked, text }, at) => blocked.size === 0 && text === choices[at]?.text,
       );

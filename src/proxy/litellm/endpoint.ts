@@ -10,10 +10,11 @@ import {
   WireError,
 } from "../../models/wire.js";
 import { isObject } from "../../text/json.js";
-import { collect, decoded, parseBody } from "../body.js";
+import { plainBody, readBody, reading } from "../body.js";
 import type { Exchange } from "../exchange.js";
 import { asFailure, Failure } from "../failure.js";
-import { Judgement } from "../judgement.js";
+import type { Judgement } from "../judgement.js";
+import { parseRequest } from "../request-json.js";
 
 type Answer =
   | { action: "NONE" }
@@ -29,11 +30,12 @@ const NO_HISTORY =
 
 export async function serveVerdict(exchange: Exchange): Promise<void> {
   const { request, response } = exchange;
-  const bytes = await collect(decoded(request.iterator({ destroyOnReturn: false }), "request"));
+  const bytes = await readBody(request, "request");
   let answer = JSON.stringify({ action: "NONE" } satisfies Answer);
   try {
-    const { text, value } = await parseBody(bytes, "request", request.headers["content-encoding"]);
-    answer = judge(exchange, objectAt(value, "the body"), text.length);
+    const plain = await plainBody(bytes, "request", request.headers["content-encoding"]);
+    const body = reading("request", () => objectAt(parseRequest(plain), "the body"));
+    answer = await judge(exchange, body, plain.length);
   } catch (error) {
     if (exchange.policy.mode === "enforce") throw error;
     exchange.record("forwarded", 200, asFailure(error, "request"));
@@ -42,8 +44,8 @@ export async function serveVerdict(exchange: Exchange): Promise<void> {
 }
 
 /** The answer as JSON. It is made before the entry is logged, in case it can't be. */
-function judge(exchange: Exchange, body: Json, bytes: number): string {
-  const { service, policy } = exchange;
+async function judge(exchange: Exchange, body: Json, bytes: number): Promise<string> {
+  const { service } = exchange;
   const isRequest = body.input_type === "request";
   if (!isRequest && body.input_type !== "response") {
     throw new WireError('input_type is neither "request" nor "response"');
@@ -59,14 +61,13 @@ function judge(exchange: Exchange, body: Json, bytes: number): string {
   const messages =
     body.structured_messages ??
     (isRequest ? texts.map((content) => ({ role: "user", content })) : []);
-  const given = readConversation({ messages, tools: body.tools });
-  const conversation: Conversation = (isRequest ? undefined : service.asked.find(id)) ?? given;
-  const judgement = new Judgement(conversation, policy, service.memoryOf(exchange.client));
-  exchange.judgement = judgement;
-  if (isRequest && callId !== "") service.asked.keep(id, conversation, bytes);
+  const given = reading("request", () => readConversation({ messages, tools: body.tools }));
+  const conversation: Conversation = (isRequest ? undefined : service.asked.get(id)) ?? given;
+  const judgement = exchange.judge(conversation);
+  if (isRequest && callId !== "") service.asked.set(id, conversation, bytes);
 
   const answer = JSON.stringify(
-    isRequest ? screen(judgement, body, messages) : judgeReply(judgement, body),
+    await (isRequest ? screen(judgement, body, messages) : judgeReply(judgement, body)),
   );
   const isBlind =
     conversation.messages.length === 0 && judgement.replies.some(({ calls }) => calls.length > 0);
@@ -79,8 +80,8 @@ function judge(exchange: Exchange, body: Json, bytes: number): string {
 }
 
 /** Older versions of LiteLLM take only `texts` back, so an edit is given in both forms. */
-function screen(judgement: Judgement, body: Json, messages: unknown): Answer {
-  const replacements = judgement.screen();
+async function screen(judgement: Judgement, body: Json, messages: unknown): Promise<Answer> {
+  const replacements = await judgement.screenPaced();
   if (replacements.size === 0) return { action: "NONE" };
   const edited = editRequest({ messages }, replacements).messages;
   const [given, before, after] = [textsOf(body), flatten(messages), flatten(edited)];
@@ -94,16 +95,17 @@ function screen(judgement: Judgement, body: Json, messages: unknown): Answer {
 }
 
 /** LiteLLM can't take one call out of a reply, so a block refuses the whole. */
-function judgeReply(judgement: Judgement, body: Json): Answer {
+async function judgeReply(judgement: Judgement, body: Json): Promise<Answer> {
   const given = textsOf(body);
   if (given.length > MOST_TEXTS) throw new WireError(`the reply has over ${MOST_TEXTS} texts`);
-  const { calls } = readAssistant({ tool_calls: body.tool_calls });
-  const edits = (given.length > 0 ? given : [""]).map((text, place) => {
-    const choice = judgement.openChoice();
-    const early = choice.push(text);
-    const edit = choice.end(place === 0 ? calls : []);
-    return { ...edit, text: early + edit.text };
-  });
+  const { calls } = reading("reply", () => readAssistant({ tool_calls: body.tool_calls }));
+  const edits = await judgement.judgePaced(
+    (given.length > 0 ? given : [""]).map((text, place) => ({
+      role: "assistant",
+      text,
+      calls: place === 0 ? calls : [],
+    })),
+  );
   const notices = edits.flatMap(({ notice }) => notice?.trim() ?? []);
   if (notices.length > 0) return { action: "BLOCKED", blocked_reason: notices.join("\n") };
   if (given.every((text, place) => text === edits[place]?.text)) return { action: "NONE" };

@@ -7,7 +7,7 @@ import { isObject } from "../../text/json.js";
 import { messageOf } from "../../text/words.js";
 import type { Decision } from "../audit/entry.js";
 import { scrub } from "../audit/scrub.js";
-import { logged, noticeOf } from "../judgement.js";
+import { logged, noticeOf } from "../choice.js";
 import { denial, errorAnswer, INTERNAL_ERROR, INVALID_REQUEST, lineOf } from "./answers.js";
 import { callIn, taskIn, textIn, toolsIn } from "./calls.js";
 import { type Frame, foldName, glanceAt, readFrame } from "./frame.js";

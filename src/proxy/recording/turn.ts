@@ -17,11 +17,7 @@ export interface Turn {
 export function rejudge(turn: Turn, policy: Policy, memoryOf: Memories): Verdict[] {
   const judgement = new Judgement(turn.conversation, policy, memoryOf(turn.client));
   if (turn.screened) judgement.screen();
-  for (const { text, calls } of turn.replies) {
-    const choice = judgement.openChoice();
-    choice.push(text);
-    choice.end(calls);
-  }
+  for (const reply of turn.replies) judgement.judge(reply);
   return verdictsOf(judgement);
 }
 

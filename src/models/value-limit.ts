@@ -1,0 +1,32 @@
+import { WireError } from "./wire.js";
+
+let limit = Number.POSITIVE_INFINITY;
+let counted = 0;
+
+/** Runs `read`, which must not wait. It fails once `countValues` has been told of over `most`. */
+export function withValueLimit<T>(most: number, read: () => T): T {
+  [limit, counted] = [most, 0];
+  try {
+    return read();
+  } finally {
+    limit = Number.POSITIVE_INFINITY;
+  }
+}
+
+/** Call it before JSON is parsed: a value takes three bytes to send, and far more to hold. */
+export function countValues(amount: number): void {
+  counted += amount;
+  if (counted <= limit) return;
+  throw new WireError(`it holds more than ${limit.toLocaleString("en")} JSON values`);
+}
+
+/** No fewer than the values in a JSON text, even a broken one. */
+export function mostValuesIn(text: string): number {
+  let marks = 0;
+  for (let at = 0; at < text.length; at++) {
+    const code = text.charCodeAt(at);
+    // , : [ \ {
+    if (code === 44 || code === 58 || code === 91 || code === 92 || code === 123) marks++;
+  }
+  return marks;
+}

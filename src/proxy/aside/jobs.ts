@@ -1,0 +1,50 @@
+// What a worker thread can be asked. Each job is given all that it needs, and keeps nothing.
+import { historyOf } from "../../guard/history/histories.js";
+import { secretValues } from "../../guard/layers/output.js";
+import { ClientMemory, type MemoryCopy } from "../../guard/memory/client-memory.js";
+import type { Policy } from "../../guard/policy.js";
+import { type Screening, screenRequest } from "../../guard/screen-request.js";
+import type { ChoiceEdit } from "../../models/api.js";
+import type { AssistantMessage, Conversation } from "../../models/conversation.js";
+import { type Account, Choice } from "../choice.js";
+
+interface Given {
+  conversation: Conversation;
+  policy: Policy;
+  memory: MemoryCopy | undefined;
+}
+
+export const JOBS = {
+  screen({ conversation, policy, memory: copy }: Given): {
+    screening: Screening;
+    secrets: readonly string[];
+    memory: MemoryCopy;
+  } {
+    const memory = restored(copy);
+    memory.learn(conversation, policy);
+    const history = historyOf(conversation, policy, memory);
+    return {
+      screening: screenRequest(conversation, policy),
+      secrets: secretValues({ conversation, history, policy }),
+      memory: memory.copy(),
+    };
+  },
+
+  choice({ conversation, policy, memory: copy, reply }: Given & { reply: AssistantMessage }): {
+    edit: ChoiceEdit;
+    account: Account;
+    memory: MemoryCopy;
+  } {
+    const memory = restored(copy);
+    const choice = new Choice({ conversation, policy, memory });
+    return { edit: choice.whole(reply), account: choice.account(), memory: memory.copy() };
+  },
+};
+
+export type Jobs = typeof JOBS;
+
+function restored(copy: MemoryCopy | undefined): ClientMemory {
+  const memory = new ClientMemory(Date.now);
+  if (copy) memory.absorb(copy);
+  return memory;
+}
