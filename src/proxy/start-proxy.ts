@@ -17,6 +17,7 @@ import { steadyPrefix } from "./steady-prefix.js";
 import { Threads } from "./threads.js";
 import { Traffic } from "./traffic.js";
 import { connectUpstream, NO_UPSTREAM } from "./upstream.js";
+import { warmUp } from "./warm-up.js";
 
 export interface ProxyOptions {
   /** Without one, only the endpoint that judges is served. */
@@ -79,6 +80,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const recorder = recording && openRecorder(recording.file, memoryOf);
   const log = audit === undefined ? undefined : openAuditLog(audit);
   const metrics = new Metrics();
+  warmUp(policy.current());
 
   const service: Service = {
     upstream: link,

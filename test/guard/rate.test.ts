@@ -31,7 +31,7 @@ test.each<[string, Use]>([
 });
 
 test("the cache keeps what was used last, within its bound", () => {
-  const cached = contentCache<number>(1100);
+  const cached = contentCache<number>(600);
   let computed = 0;
   expect([..."abacab"].map((content) => cached(content, () => ++computed))).toEqual([
     1, 2, 1, 3, 1, 4,

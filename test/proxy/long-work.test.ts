@@ -1,8 +1,12 @@
 // Work that is too long for the serving thread is done by a worker, and must decide the same.
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { defaultPolicy } from "../../src/guard/policy.js";
 import { attempt } from "../../src/proxy/aside/attempt.js";
+import { replay } from "../../src/proxy/recording/replay.js";
 import { checkpoint } from "../../src/text/checkpoint.js";
 import { ENV_FILE, SECRET } from "../guard/support.js";
+import { tempFolder } from "../support/assay.js";
 import { startMockModel } from "../support/mock-model.js";
 import { ask, deferred, harmful, harmless, openai, send, startInProcess } from "./support.js";
 
@@ -80,6 +84,17 @@ describe.each([false, true])("streamed: %s", (stream) => {
     const { text } = await openai.turn(guard.url, { messages, stream });
     expect(text).toBe("Before it. [REDACTED: an image link that carries data] After it.");
     expect(guard.decisions.at(-1).findings).toMatchObject([{ rule: "output/image-link" }]);
+  });
+});
+
+test("a block that a worker made is recorded, and replays", async () => {
+  const file = join(tempFolder(), "session.jsonl");
+  const recording = await startInProcess(model.url, { recording: { file, onError: expect.fail } });
+  model.replies = [{ calls: [harmless, harmful] }];
+  await openai.turn(recording.url, { messages: afterRead("notes.txt", LONG) });
+  expect(await replay(file, defaultPolicy())).toMatchObject({
+    still_blocked: 1,
+    inexact_lines: [],
   });
 });
 

@@ -3,7 +3,7 @@ import { watched } from "../../text/checkpoint.js";
 /** The most that one pattern or parser is given at once on the thread that serves the streams. */
 const LARGEST_STEP = 128 * 1024;
 const LOOK_EVERY_MS = 10;
-const PROCESSOR_MS = 50;
+const PROCESSOR_MS = 80;
 
 class Abandoned extends Error {}
 

@@ -33,11 +33,14 @@ export const JOBS = {
   choice({ conversation, policy, memory: copy, reply }: Given & { reply: AssistantMessage }): {
     edit: ChoiceEdit;
     account: Account;
+    /** The worker's own copies of the reply's calls, which the account's blocks point to. */
+    calls: AssistantMessage["calls"];
     memory: MemoryCopy;
   } {
     const memory = restored(copy);
     const choice = new Choice({ conversation, policy, memory });
-    return { edit: choice.whole(reply), account: choice.account(), memory: memory.copy() };
+    const edit = choice.whole(reply);
+    return { edit, account: choice.account(), calls: reply.calls, memory: memory.copy() };
   },
 };
 

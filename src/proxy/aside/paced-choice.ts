@@ -59,7 +59,12 @@ export class PacedChoice {
     const given = { conversation, policy, memory: memory?.copy(), reply };
     const done = await runAside("choice", given, this.#left);
     memory?.absorb(done.memory);
-    this.#account = done.account;
+    const originals = new Map(done.calls.map((copy, at) => [copy, reply.calls[at]]));
+    const blocks = done.account.blocks.map((block) => ({
+      ...block,
+      call: originals.get(block.call) ?? block.call,
+    }));
+    this.#account = { ...done.account, blocks };
     const { text } = done.edit;
     if (!text.startsWith(this.#released)) throw new Error("its text was read in two ways");
     return { ...done.edit, text: text.slice(this.#released.length) };
