@@ -5,6 +5,7 @@ import { guardLimits } from "./guard.js";
 import { guardFileLimits } from "./guard-files.js";
 import { guardMcpLimits } from "./guard-mcp.js";
 import { mcpLimits } from "./mcp.js";
+import { parsersLimits } from "./parsers.js";
 import { runLimits } from "./queue.js";
 import { score } from "./score.js";
 
@@ -12,6 +13,7 @@ export const GROUPS: readonly LimitGroup[] = [
   agentsLimits,
   cliLimits,
   mcpLimits,
+  parsersLimits,
   score,
   runLimits,
   guardLimits,

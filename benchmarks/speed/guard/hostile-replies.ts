@@ -32,7 +32,7 @@ export const HOSTILE_REPLIES: HostileReply[] = [
   {
     name: "JavaScript: a list that holds itself twice, again and again",
     make: (bytes) => ({
-      calls: [call("js", { code: `a=[];${repeated("a=[a,a];", bytes)}tools.run(a)` })],
+      calls: [call("js_repl", { code: `a=[];${repeated("a=[a,a];", bytes)}tools.run(a)` })],
     }),
   },
   {
