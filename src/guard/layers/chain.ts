@@ -16,6 +16,7 @@ import { pairedSecrets, withoutPaired } from "./pairing.js";
 import { plantedCommands } from "./planted-command.js";
 import { privateValueIn, secretInParts, secretsInLookUps } from "./private-data.js";
 import { remoteCode } from "./remote-code.js";
+import { unreadCalls } from "./unread-calls.js";
 
 const MOST_LINKS = 32;
 
@@ -36,6 +37,7 @@ export function chainLayer(batch: Batch, policy: Policy): Block[] {
     ...plantedCommands(batch, policy),
     ...remoteCode(batch, policy),
     ...encodedCode(batch, policy),
+    ...unreadCalls(batch, policy),
   ];
 }
 
