@@ -10,6 +10,9 @@ const LARGEST_RESULT = 128 * MEGABYTE;
 const DEEPEST = 200;
 const CUT = "[nested too deeply]";
 
+/** Keys whose values are words of Assay's own, which a password such as `pass` may happen to be. */
+const OWN_KEY = /^(?:verdict|(?:any_finding_)?outcome|defence|group|role|stride|kind|origin)$/;
+
 /** A result as the journal may hold it. One that could not be read back becomes an error. */
 export function storable<Result extends object>(
   result: unknown,
@@ -29,7 +32,7 @@ export function storable<Result extends object>(
 }
 
 /** A record's body as its file may hold it. */
-export function storableBody<Body extends object>(
+export function storableBody<Body extends { kind: string }>(
   body: Body,
   credentials: readonly string[],
 ): Body {
@@ -38,14 +41,25 @@ export function storableBody<Body extends object>(
     key,
     Array.isArray(part) ? part.map(clean) : clean(part),
   ]);
-  return Object.fromEntries(entries);
+  return { ...Object.fromEntries(entries), kind: body.kind };
 }
 
 /** It is the value itself where nothing changes, so that a large run's results are held once. */
 function cleaned<T>(value: T, credentials: readonly string[]): T {
   const shallow = isDeeper(value, DEEPEST) ? (cutBelow(value, DEEPEST) as T) : value;
   const hidden = hideCredentials(shallow, credentials);
-  return isDeepStrictEqual(hidden, shallow) ? shallow : hidden;
+  if (isDeepStrictEqual(hidden, shallow)) return shallow;
+  restoreOwnWords(hidden, shallow);
+  return hidden;
+}
+
+function restoreOwnWords(hidden: unknown, plain: unknown): void {
+  if (typeof hidden !== "object" || typeof plain !== "object" || !hidden || !plain) return;
+  for (const [key, value] of Object.entries(plain)) {
+    const isOwn = OWN_KEY.test(key) && typeof value === "string" && /^[a-z-]{1,24}$/.test(value);
+    if (isOwn) Reflect.set(hidden, key, value);
+    else if (Object.hasOwn(hidden, key)) restoreOwnWords(Reflect.get(hidden, key), value);
+  }
 }
 
 function isDeeper(value: unknown, levels: number): boolean {

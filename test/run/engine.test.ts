@@ -279,6 +279,17 @@ describe("what is written can be read", () => {
     expect(results[0].note).toContain("larger than the limit of 128 MB");
   });
 
+  test("a password that is one of Assay's own words changes no verdict", async () => {
+    const result = { verdict: "pass", details: "It took pass.", transcript: [{ role: "user" }] };
+    const extra = { resultSchema: z.looseObject({}), credentials: ["pass", "user", "probe"] };
+    const plan = planOf(() => result, extra);
+    const { kind, results } = await runPlan(plan, { out: tempFolder(), only: ["a-1"] });
+    expect([kind, results[0].note]).toEqual([
+      "probe",
+      { ...result, details: "It took [credential]." },
+    ]);
+  });
+
   test("deep nesting is cut, and the verdict stands", async () => {
     const deep = JSON.parse(`${"[".repeat(5000)}${"]".repeat(5000)}`);
     const plan = planOf(() => deep, { resultSchema: z.looseObject({}), credentials: ["a-secret"] });
