@@ -66,7 +66,8 @@ describe("YAML", () => {
     "!!set ",
     "{{a}}",
   ];
-  const documents = fc.oneof(mutatedText(texts, tokens), mutatedText([linked], tokens));
+  const soup = pieces(...tokens, ..."\n\n[]{},#'\" a1", "preset", "<<", "%YAML 1.1\n---\n");
+  const documents = fc.oneof(mutatedText(texts, tokens), mutatedText([linked], tokens), soup);
 
   fuzz("is read as the library reads it, and never endless", documents, (text) => {
     expect(unlessRefused(() => parseSource(text, "f"))?.value).toEqual(libraryValue(text));
