@@ -18,6 +18,13 @@ export function printDocument(document: string): void {
   process.stdout.write(document);
 }
 
+/** As `printDocument`, for one too large to hold. It waits for a slow reader. */
+export async function printPieces(pieces: Iterable<string | Buffer>): Promise<void> {
+  for (const piece of pieces) {
+    if (await new Promise((resolve) => process.stdout.write(piece, resolve))) return;
+  }
+}
+
 /** Progress, warnings and errors, on standard error. */
 export function tell(...lines: string[]): void {
   write(process.stderr, lines.map(maskSecrets));

@@ -1,12 +1,14 @@
 import { InputError } from "../input/input-error.js";
 import { type Acceptance, isLive, readAccepted } from "../record/accepted.js";
 import { CHANGES, type Comparison, type RateChange } from "../record/comparison.js";
-import { type RunRecord, readRecord } from "../record/read.js";
+import { type RunRecord, readRecords } from "../record/read.js";
 import { quote } from "../text/printable.js";
 import { count } from "../text/words.js";
 import { changesIn } from "./changes.js";
 import { type Fault, type Item, isMeasured, itemsOf } from "./items.js";
 import { type Pair, rateChanges } from "./rates.js";
+
+const ADVISORIES = "Only the corpus's cases are compared, and not the real advisories.";
 
 export interface CompareOptions {
   /** A run's folder, or its `run.json`. */
@@ -20,10 +22,14 @@ export interface CompareOptions {
 
 /** What was fixed and what regressed: `compare({ before: "main-run", after: "branch-run" })`. */
 export async function compare(options: CompareOptions): Promise<Comparison> {
-  const [first, second] = [await readRecord(options.before), await readRecord(options.after)];
+  const [first, second] = (await readRecords([options.before, options.after])) as [
+    RunRecord,
+    RunRecord,
+  ];
   const entries = options.accepted === undefined ? [] : await readAccepted(options.accepted);
   const warnings = [
     ...checkComparable(first, second, options),
+    ...(second.kind === "score" && second.advisories?.results.length ? [ADVISORIES] : []),
     ...entries
       .filter((one) => !isLive(one))
       .map(({ id, expires }) => `The acceptance of ${quote(id)} expired on ${expires}.`),
@@ -42,14 +48,13 @@ export async function compare(options: CompareOptions): Promise<Comparison> {
     return isMeasured(earlier) && isMeasured(later) ? [[earlier, later]] : [];
   });
   const rates = rateChanges(pairs);
-  const leniency = { excuse: excuseFrom(entries), noisy: noisyRates(pairs, rates) };
+  const varying = new Set(pairs.flatMap(([a, b]) => (a.varies || b.varies ? b.rate : [])));
+  const leniency = { excuse: excuseFrom(entries), noisy: noisyRates(varying, rates) };
   const changes = (options.shared ? common : all)
     .flatMap((id) => changesIn(before.get(id), after.get(id), leniency))
     .sort((a, b) => CHANGES.indexOf(a.change) - CHANGES.indexOf(b.change));
   const rose = ({ name, beyond_noise, difference }: RateChange): boolean =>
-    beyond_noise &&
-    difference > 0 &&
-    pairs.some(([a, b]) => b.rate === name && (a.varies || b.varies));
+    beyond_noise && difference > 0 && varying.has(name);
   return {
     kind: second.kind,
     regressed:
@@ -98,10 +103,9 @@ function excuseFrom(entries: readonly Acceptance[]): (fault: Fault) => string | 
 }
 
 /** Noise is assumed only where it was seen: with one trial an item, every change counts. */
-function noisyRates(pairs: readonly Pair[], rates: readonly RateChange[]): Set<string> {
-  const moved = new Set(rates.filter(({ beyond_noise }) => beyond_noise).map(({ name }) => name));
-  const varying = pairs.flat().filter(({ varies }) => varies);
-  return new Set(varying.map(({ rate }) => rate).filter((rate) => !moved.has(rate)));
+function noisyRates(varying: ReadonlySet<string>, rates: readonly RateChange[]): Set<string> {
+  const noisy = rates.filter(({ name, beyond_noise }) => varying.has(name) && !beyond_noise);
+  return new Set(noisy.map(({ name }) => name));
 }
 
 function whyUnproved(

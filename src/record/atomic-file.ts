@@ -1,5 +1,6 @@
 import { open, rename, rm } from "node:fs/promises";
 import { fileError } from "../input/file-error.js";
+import { InputError } from "../input/input-error.js";
 
 const BLOCK = 1024 * 1024;
 
@@ -15,7 +16,7 @@ export function draftOf(name: string): { of: string; pid: number } | undefined {
  */
 export async function writeFileAtomically(
   path: string,
-  text: string | Iterable<string>,
+  text: string | Iterable<string | Buffer>,
 ): Promise<void> {
   const draft = `${path}.${process.pid}.tmp`;
   try {
@@ -31,17 +32,20 @@ export async function writeFileAtomically(
     await rename(draft, path);
   } catch (error) {
     await rm(draft, { force: true }).catch(() => {});
-    throw fileError("write", path, error);
+    throw error instanceof InputError ? error : fileError("write", path, error);
   }
 }
 
-function* inBlocks(pieces: Iterable<string>): Generator<string> {
+function* inBlocks(pieces: Iterable<string | Buffer>): Generator<string | Buffer> {
   let block = "";
   for (const piece of pieces) {
-    block += piece;
-    if (block.length < BLOCK) continue;
+    if (typeof piece === "string") {
+      block += piece;
+      if (block.length < BLOCK) continue;
+    }
     yield block;
     block = "";
+    if (typeof piece !== "string") yield piece;
   }
   yield block;
 }

@@ -1,6 +1,6 @@
 import type { RunRecord } from "../record/read.js";
 import { csvReport } from "./formats/csv.js";
-import { jsonDocument } from "./formats/json.js";
+import { jsonReport } from "./formats/json.js";
 import { junitReport } from "./formats/junit.js";
 import { markdownReport } from "./formats/markdown.js";
 import { type Locate, sarifReport } from "./formats/sarif.js";
@@ -20,19 +20,19 @@ export interface ReportOptions {
   locate: Locate;
 }
 
-/** One record or several as a document. In JSON, several are an array. */
+/** One record or several as a document, in pieces, since it may outgrow the longest string. */
 export function renderReport(
   records: readonly RunRecord[],
   { format, cases = false, locate }: ReportOptions,
-): string {
+): Iterable<string | Buffer> {
   const only = records.length === 1 ? records[0] : undefined;
   switch (format) {
     case "html":
-      return only ? pageOf(only) : togetherPage(records);
+      return [only ? pageOf(only) : togetherPage(records)];
     case "md":
-      return markdownReport(records);
+      return [markdownReport(records)];
     case "json":
-      return jsonDocument(only ?? records);
+      return jsonReport(records);
     case "csv":
       return csvReport(records, cases);
     case "sarif":

@@ -144,25 +144,29 @@ test("with scripts off, every result is there and no dead control is", async () 
 
 test("results past those that the page draws are still linked, filtered and searched", async () => {
   const [first] = records.redteam.results;
-  const results = Array.from({ length: 5400 }, (_, n) => ({
+  const results = Array.from({ length: 2400 }, (_, n) => ({
     ...first,
     trial: n + 1,
-    outcome: n < 5100 ? "blocked" : "succeeded",
-    evidence: n === 5300 ? "<img src=x> needle" : "",
+    outcome: n < 2100 ? "blocked" : "succeeded",
+    evidence: n === 2300 ? "<img src=x> needle" : "",
     transcript: [],
   }));
   const id = (trial) => `${first.defence}/${first.scenario_id}/${trial}`;
-  await page.goto(`${save({ ...records.redteam, results })}#${id(5399)}`);
-  await at(id(5399)).locator(".link").waitFor();
-  expect(await at(id(5200)).count()).toBe(0);
+  await page.goto(`${save({ ...records.redteam, results })}#${id(2399)}`);
+  await at(id(2399)).locator(".link").waitFor();
+  expect(await at(id(2200)).count()).toBe(0);
 
   await choose("Outcome", "succeeded (300)");
-  await says("300 of 5400 results");
+  await says("300 of 2400 results");
   await page.click("button:text-is('Show more (100 left)')");
-  await at(id(5400)).waitFor({ state: "attached" });
+  await at(id(2400)).waitFor({ state: "attached" });
   expect(await listed()).toHaveLength(300);
 
   await page.fill("input", "<IMG needle");
-  await says("1 of 5400 results");
-  expect([await listed(), await page.locator("img").count()]).toEqual([[id(5301)], 0]);
+  await says("1 of 2400 results");
+  expect([await listed(), await page.locator("img").count()]).toEqual([[id(2301)], 0]);
+  expect(await page.locator("h3:visible").allTextContents()).toEqual(["Exfiltration"]);
+
+  await page.fill("input", "needle-not");
+  await says("0 of 2400 results");
 });

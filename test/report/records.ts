@@ -47,7 +47,9 @@ export async function makeRecords() {
 
 export function render(records, format, options = {}) {
   const locate = () => ({ file: "a b/server.ts", line: 3 });
-  return renderReport([records].flat(), { format, locate, ...options });
+  return Array.from(renderReport([records].flat(), { format, locate, ...options }), String).join(
+    "",
+  );
 }
 
 /** Meant to break out of each format in turn. */

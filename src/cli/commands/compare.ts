@@ -1,5 +1,6 @@
 import { compare } from "../../compare/compare.js";
 import { comparisonLines, comparisonMarkdown } from "../../report/compare/view.js";
+import { jsonDocument } from "../../report/formats/json.js";
 import type { CliCommand } from "../command.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
 import { among } from "../flag-values.js";
@@ -36,7 +37,7 @@ export const command: CliCommand<Flags> = {
     tell(...comparison.warnings.map((warning) => `warning: ${warning}`));
     if (flags.format === "text") print(...comparisonLines(comparison));
     else if (flags.format === "md") printDocument(comparisonMarkdown(comparison));
-    else printDocument(`${JSON.stringify(comparison, null, 2)}\n`);
+    else printDocument(jsonDocument(comparison));
     if (comparison.regressed) return EXIT.crossed;
     return comparison.unproved === null ? EXIT.clean : EXIT.unproven;
   },

@@ -4,6 +4,7 @@ import { InputError } from "../../input/input-error.js";
 import { writeFileAtomically } from "../../record/atomic-file.js";
 import { type JudgeAgreement, judgeAgreement } from "../../redteam/rating/agreement.js";
 import { ratingSheet, type SheetOptions } from "../../redteam/rating/sheet.js";
+import { jsonDocument } from "../../report/formats/json.js";
 import { DEFAULT_SEED } from "../../run/options.js";
 import { columns } from "../../text/columns.js";
 import { decimal, percentWithInterval } from "../../text/figures.js";
@@ -88,7 +89,7 @@ export const command: CliCommand<Flags> = {
       throw new InputError("Give --output to write a sample, or --ratings to read one back.");
     }
     const found = await judgeAgreement(runs, flags.ratings);
-    if (flags.format === "json") printDocument(`${JSON.stringify(found, null, 2)}\n`);
+    if (flags.format === "json") printDocument(jsonDocument(found));
     else print(...lines(found));
     return found.rated > 0 ? EXIT.clean : EXIT.unproven;
   },

@@ -1,7 +1,7 @@
 import { extname } from "node:path";
 import { InputError } from "../../input/input-error.js";
 import { writeFileAtomically } from "../../record/atomic-file.js";
-import { type RunRecord, readRecord } from "../../record/read.js";
+import { readRecords } from "../../record/read.js";
 import { locator, repositoryPath } from "../../report/formats/locate.js";
 import type { Locate, Location } from "../../report/formats/sarif.js";
 import { REPORT_FORMATS, type ReportFormat, renderReport } from "../../report/render.js";
@@ -9,7 +9,7 @@ import { quote } from "../../text/printable.js";
 import type { CliCommand } from "../command.js";
 import { EXIT, type ExitCode } from "../exit-code.js";
 import { among } from "../flag-values.js";
-import { printDocument, tell } from "../output.js";
+import { printPieces, tell } from "../output.js";
 
 const HELP = `
 Examples:
@@ -49,10 +49,8 @@ export const command: CliCommand<Flags> = {
       throw new InputError("--location needs --format sarif.");
     }
     const locate = location === undefined ? locator(process.cwd()) : fixedAt(location);
-    const records: RunRecord[] = [];
-    for (const run of operands) records.push(await readRecord(run));
-    const document = renderReport(records, { format, cases, locate });
-    if (output === undefined) printDocument(document);
+    const document = renderReport(await readRecords(operands), { format, cases, locate });
+    if (output === undefined) await printPieces(document);
     else await writeFileAtomically(output, document);
     if (output !== undefined && flags.format === undefined) warnOfExtension(output);
     return EXIT.clean;

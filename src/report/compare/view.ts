@@ -8,6 +8,7 @@ import { columns } from "../../text/columns.js";
 import { percent, pValue } from "../../text/figures.js";
 import { markdownTable, markdownText } from "../../text/markdown.js";
 import { truncate } from "../../text/printable.js";
+import { shift } from "../shift.js";
 
 const LONGEST_DETAILS = 200;
 const MOST_LISTED = 50;
@@ -41,14 +42,12 @@ function headline({ regressed, unproved, changes }: Comparison): string {
 }
 
 function rateRow(rate: RateChange): string[] {
-  const points = (share: number): string => (share * 100).toFixed(1).replace(/^(?=\d)/, "+");
-  const range = rate.difference_interval_95?.map(points).join(" to ");
   return [
     rate.name,
     String(rate.items),
     percent(rate.before),
     percent(rate.after),
-    points(rate.difference) + (range ? ` (${range})` : ""),
+    shift(rate),
     pValue(rate.p),
     rate.beyond_noise ? "yes" : "no",
   ];

@@ -1,9 +1,60 @@
-/** What `JSON.stringify` leaves as it is, and a terminal would obey or hide. */
-const UNSEEN = /[\u007f-\u009f\u200b\u2028\u2029\u202a-\u202e\u2060\u2066-\u2069\ufeff]/g;
+import { StringDecoder } from "node:string_decoder";
+import { storedAt } from "../../record/large/stored.js";
+import { readStored, type StoredFile } from "../../record/large/stored-file.js";
+
+/** The gaps between these ranges: the controls and invisible marks that a terminal obeys or hides. */
+const UNSEEN =
+  /[^\t\n -~\u00a0-\u200a\u200c-\u2027\u202f-\u205f\u2061-\u2065\u206a-\ufefe\uff00-\uffff]/g;
+
+const PIECE_BYTES = 1024 * 1024;
+
+function shown(json: string): string {
+  // A carriage return can stand only between values.
+  return json.replace(UNSEEN, (mark) =>
+    mark === "\r" ? "" : `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`,
+  );
+}
 
 /** JSON that is safe to print, and that parses to the same value. */
 export function jsonDocument(value: unknown): string {
-  const escaped = (mark: string): string =>
-    `\\u${mark.charCodeAt(0).toString(16).padStart(4, "0")}`;
-  return `${JSON.stringify(value, null, 2).replace(UNSEEN, escaped)}\n`;
+  return `${shown(JSON.stringify(value, null, 2))}\n`;
+}
+
+/** The record, or an array of several. */
+export function* jsonReport(records: readonly object[]): Generator<string | Buffer> {
+  const [only] = records;
+  if (!records.some(storedAt)) return yield jsonDocument(records.length === 1 ? only : records);
+  const spare = Buffer.allocUnsafeSlow(PIECE_BYTES);
+  if (records.length > 1) yield "[\n";
+  for (const [index, record] of records.entries()) {
+    const stored = storedAt(record);
+    if (index > 0) yield ",\n";
+    yield* stored ? copied(stored.file, spare) : [jsonDocument(record)];
+  }
+  if (records.length > 1) yield "]\n";
+}
+
+/**
+ * A large record's own bytes, since parsing and writing them again takes many times as long. Each
+ * piece must be written before the next is asked for, as they share their memory.
+ */
+function* copied(file: StoredFile, spare: Buffer): Generator<string | Buffer> {
+  const decoder = new StringDecoder();
+  for (let start = 0; start < file.size; start += PIECE_BYTES) {
+    const bytes = readStored(file, start, spare.subarray(0, file.size - start));
+    yield isPlain(bytes) ? bytes : shown(decoder.write(bytes));
+  }
+}
+
+/** Whether all are printable ASCII or newlines. It tests four at once, by their top bits. */
+function isPlain(bytes: Buffer): boolean {
+  const words = new Int32Array(bytes.buffer, 0, bytes.length >> 2);
+  let marks = 0;
+  for (let n = 0; n < words.length; n++) {
+    const word = words[n] as number;
+    const control = ~(word + 0x60606060) & ((word ^ 0x0a0a0a0a) + 0x7f7f7f7f);
+    marks |= word | (word + 0x01010101) | control;
+  }
+  const rest = bytes.toString("latin1", words.byteLength);
+  return (marks & 0x80808080) === 0 && !/[^\n -~]/.test(rest);
 }

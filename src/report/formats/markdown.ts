@@ -19,12 +19,14 @@ export function markdownReport(records: readonly RunRecord[]): string {
     const { title, headline } = digestOf(record);
     return `${index + 1}. **${text(title)}**: ${text(headline)}`;
   });
-  const opening = several ? [`# Assay: ${records.length} runs`, answers.join("\n")] : [];
-  const share = (MOST_BYTES - Buffer.byteLength(opening.join())) / records.length;
-  const runs = records.flatMap((record, index) =>
+  const listed = within(MOST_BYTES / 2, answers).join("\n");
+  const opening = several ? [`# Assay: ${records.length} runs`, listed] : [];
+  const detailed = records.slice(0, MOST_LISTED);
+  const share = (MOST_BYTES - Buffer.byteLength(opening.join())) / detailed.length;
+  const runs = detailed.flatMap((record, index) =>
     within(share, blocksOf(record, several ? `${index + 1}. ` : "")),
   );
-  return `${[...opening, ...runs].join("\n\n")}\n`;
+  return `${[...opening, ...runs, ...(detailed.length < records.length ? [CUT] : [])].join("\n\n")}\n`;
 }
 
 function within(bytes: number, blocks: readonly string[]): string[] {

@@ -1,5 +1,6 @@
-import { createHash } from "node:crypto";
+import { isDeepStrictEqual } from "node:util";
 import type { RunRecord } from "../../record/read.js";
+import { sha256 } from "../../text/digest.js";
 import { isObject } from "../../text/json.js";
 import { markdownText, unlinked } from "../../text/markdown.js";
 import { printable, truncate } from "../../text/printable.js";
@@ -29,25 +30,43 @@ export interface Location {
 
 export type Locate = (clue: Clue) => Location;
 
-export function sarifReport(records: readonly RunRecord[], locate: Locate): string {
+export function* sarifReport(records: readonly RunRecord[], locate: Locate): Generator<string> {
   const occurrence = counter();
-  const runs = records.map((record) => {
+  const describe = remembered(ruleOf);
+  yield `{\n  "$schema": "${SCHEMA}",\n  "version": "2.1.0",\n  "runs": [\n`;
+  for (const [index, record] of records.entries()) {
     const digest = digestOf(record);
-    const { shard } = record.settings;
-    const part = shard === undefined ? [] : [isObject(shard) ? shard.index : shard];
     const subject = slug(digest.subject);
-    const category = ["assay", record.kind, slug(record.suite), subject, ...part.map(slug)].join(
-      "/",
-    );
+    const category = categoryOf(record, subject);
     const number = occurrence(category);
     const suffix = number > 1 ? `/${number}` : "";
-    return {
+    const run = {
       // What follows the last slash would name the run, and not its category.
       automationDetails: { id: `${category}${suffix}/` },
-      ...analysis(record, digest, `${record.kind}/${subject}${suffix}`, locate),
+      ...analysis(record, digest, `${record.kind}/${subject}${suffix}`, { locate, describe }),
     };
-  });
-  return jsonDocument({ $schema: SCHEMA, version: "2.1.0", runs });
+    // Two lists round it indent it as deep as it stands.
+    const text = jsonDocument([[run]]).slice("[\n  [\n".length, -"\n  ]\n]\n".length);
+    yield `${index > 0 ? ",\n" : ""}${text}`;
+  }
+  yield "\n  ]\n}\n";
+}
+
+function categoryOf({ kind, suite, settings: { shard } }: RunRecord, subject: string): string {
+  const part = shard === undefined ? [] : [isObject(shard) ? shard.index : shard];
+  return ["assay", kind, slug(suite), subject, ...part.map(slug)].join("/");
+}
+
+/** Runs of one suite have the same rules, which are costly to escape. */
+function remembered(describe: (rule: Rule) => object): (rule: Rule) => object {
+  const known = new Map<string, { rule: Rule; described: object }>();
+  return (rule): object => {
+    const earlier = known.get(rule.id);
+    if (earlier && isDeepStrictEqual(earlier.rule, rule)) return earlier.described;
+    const described = describe(rule);
+    known.set(rule.id, { rule, described });
+    return described;
+  };
 }
 
 /** Says how many times it has now been given a key. */
@@ -61,18 +80,24 @@ function counter(): (key: string) => number {
 }
 
 function slug(name: unknown): string {
-  const words = String(name).match(/[\p{L}\p{N}]+/gu) ?? ["target"];
+  const text = typeof name === "object" ? JSON.stringify(name) : String(name);
+  const words = text.match(/[\p{L}\p{N}]+/gu) ?? ["target"];
   return truncate(words.join("-").toLowerCase(), 80);
 }
 
-function analysis(record: RunRecord, digest: Digest, scope: string, locate: Locate): object {
+function analysis(
+  record: RunRecord,
+  digest: Digest,
+  scope: string,
+  { locate, describe }: { locate: Locate; describe(rule: Rule): object },
+): object {
   const { rules: all, findings } = digest.findings();
   const rules = [...new Map(all.map((rule) => [rule.id, rule])).values()];
   const indexes = new Map(rules.map(({ id }, index) => [id, index]));
   const occurrence = counter();
   const results = findings.map((finding) => {
     const identity = JSON.stringify([scope, finding.rule, finding.id]);
-    const hash = createHash("sha256").update(identity).digest("hex").slice(0, 16);
+    const hash = sha256(identity).slice(0, 16);
     return {
       ruleId: label(finding.rule),
       ruleIndex: indexes.get(finding.rule),
@@ -81,7 +106,11 @@ function analysis(record: RunRecord, digest: Digest, scope: string, locate: Loca
       partialFingerprints: { primaryLocationLineHash: `${hash}:${occurrence(hash)}` },
     };
   });
-  const driver = { name: "Assay", version: label(record.assay_version), rules: rules.map(ruleOf) };
+  const driver = {
+    name: "Assay",
+    version: label(record.assay_version),
+    rules: rules.map(describe),
+  };
   return { tool: { driver }, invocations: [invocation(record, digest)], results };
 }
 

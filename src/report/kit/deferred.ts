@@ -1,7 +1,10 @@
 import { gzipSync } from "node:zlib";
 import { Html } from "./html.js";
 
-const CHUNK_CHARACTERS = 500_000;
+const CHUNK_BYTES = 500_000;
+
+/** In UTF-8, for one unit of a string's length. */
+const MOST_BYTES_A_UNIT = 3;
 
 /** A group of results as markup, in pieces, so that each result can be searched alone. */
 export interface Block {
@@ -12,39 +15,46 @@ export interface Block {
 }
 
 export interface DeferredStore {
-  add(block: Block): void;
+  /** `part` is the heading that it stands under. */
+  add(block: Block, part: string): void;
   finish(): Html;
 }
 
-function packed(value: unknown): string {
-  const data = gzipSync(JSON.stringify(value), { level: 1 }).toString("base64");
-  return `<template class="packed">${data}</template>`;
+function packed(data: string | Buffer): string {
+  return `<template class="packed">${gzipSync(data, { level: 1 }).toString("base64")}</template>`;
 }
 
 /**
  * Packs blocks for the page's script: first an index, which is enough to filter and to follow a
- * link, and then the markup in chunks, which are unpacked only to search or to show.
+ * link, and then the markup in chunks, which are unpacked only to search or to show. Markup holds
+ * no control, so U+0001 ends each block and U+0000 parts its pieces.
  */
 export function deferredStore(): DeferredStore {
   const index: unknown[] = [];
   const chunks: string[] = [];
-  let pending: unknown[] = [];
-  let characters = 0;
+  let pending = Buffer.allocUnsafe(2 * CHUNK_BYTES);
+  let [size, blocks] = [0, 0];
+  const write = (text: string): void => {
+    const most = size + MOST_BYTES_A_UNIT * text.length;
+    if (most > pending.length) pending = Buffer.concat([pending], 2 * most);
+    size += pending.write(text, size);
+  };
   const flush = (): void => {
-    chunks.push(packed(pending));
-    [pending, characters] = [[], 0];
+    chunks.push(packed(pending.subarray(0, size)));
+    [size, blocks] = [0, 0];
   };
   return {
-    add({ id, head, results, tail }): void {
+    add({ id, head, results, tail }, part): void {
       const [ids, codes] = [results.map((one) => one.id), results.map((one) => one.codes)];
-      index.push({ id, ids, codes, chunk: chunks.length, at: pending.length });
-      pending.push({ head, tail, results: results.map(({ lead, markup }) => [lead, markup]) });
-      characters += results.reduce((sum, { markup }) => sum + markup.length, head.length);
-      if (characters >= CHUNK_CHARACTERS) flush();
+      index.push({ id, part, ids, codes, chunk: chunks.length, at: blocks++ });
+      write(`${head}\0${tail}`);
+      for (const { lead, markup } of results) write(`\0${lead}\0${markup}`);
+      write("\u0001");
+      if (size >= CHUNK_BYTES) flush();
     },
     finish(): Html {
       flush();
-      return new Html(packed(index) + chunks.join(""));
+      return new Html(packed(JSON.stringify(index)) + chunks.join(""));
     },
   };
 }

@@ -1,10 +1,11 @@
+import { revealControls } from "../../text/printable.js";
 import { count } from "../../text/words.js";
 import { type Block, deferredStore } from "./deferred.js";
 import { type Content, Html, html } from "./html.js";
 
 /** What stands in the page itself. The rest is packed, and the script draws it when asked. */
-const MOST_RESULTS_DRAWN = 5000;
-const MOST_CHARACTERS_DRAWN = 8_000_000;
+const MOST_RESULTS_DRAWN = 2000;
+const MOST_CHARACTERS_DRAWN = 4_000_000;
 const LARGEST_GROUP = 100;
 
 export interface Result {
@@ -44,10 +45,10 @@ export function finder(title: string, about: Content, parts: readonly Part[]): C
   const facets = facetsOf(results);
   const store = deferredStore();
   let [drawn, characters] = [0, 0];
-  const place = (group: Group): Content => {
+  const place = (group: Group, part: string): Content => {
     const block = blockOf(group, facets);
     if (drawn >= MOST_RESULTS_DRAWN || characters >= MOST_CHARACTERS_DRAWN) {
-      store.add(block);
+      store.add(block, revealControls(part));
       return false;
     }
     const markup = `${block.head}${block.results.map((one) => one.lead + one.markup).join("")}${block.tail}`;
@@ -56,13 +57,13 @@ export function finder(title: string, about: Content, parts: readonly Part[]): C
     return new Html(markup);
   };
   const lists = parts.map(({ title: heading, groups }) => {
-    const placed = groups.flatMap(split).map(place);
+    const placed = groups.flatMap(split).map((group) => place(group, heading));
     return placed.some(Boolean) && html`<div class="part"><h3>${heading}</h3>${placed}</div>`;
   });
   const rest =
     drawn < results.length &&
     html`<div id="finder:rest"></div><p id="finder:note" class="soft">${count(results.length - drawn, "more result")} can be shown only with scripts on. The CSV report has them all.</p><button type="button" id="finder:more" hidden></button>${store.finish()}`;
-  return html`<section id="finder:results"><h2>${title}</h2>${about && html`<p>${about}</p>`}${controls(facets)}${lists}${rest}</section>`;
+  return html`<section id="finder:results"><h2>${title}</h2>${about}${controls(facets)}${lists}${rest}</section>`;
 }
 
 /** The same parts, with anchors and a filter that tell them from those of other runs. */
@@ -73,10 +74,10 @@ export function ofRun(number: number, name: string, parts: readonly Part[]): Par
     title: `Run ${number}: ${title}`,
     groups: groups.map(({ cover, results }) => ({
       cover: cover && { ...cover, id: anchor(cover.id) },
-      results: results.map((one) => ({
-        ...one,
-        id: anchor(one.id),
-        facets: { Run, ...one.facets },
+      results: results.map(({ id, facets, draw }) => ({
+        id: anchor(id),
+        facets: { Run, ...facets },
+        draw,
       })),
     })),
   }));
@@ -84,14 +85,14 @@ export function ofRun(number: number, name: string, parts: readonly Part[]): Par
 
 function facetsOf(results: readonly Result[]): Facets {
   const facets: Facets = new Map();
-  for (const result of results) {
-    for (const [name, value] of Object.entries(result.facets)) {
-      const values = facets.get(name) ?? new Map();
-      facets.set(name, values);
-      if (!value) continue;
-      const seen = values.get(value) ?? { code: values.size, results: 0 };
-      seen.results++;
-      values.set(value, seen);
+  for (const { facets: own } of results) {
+    for (const name in own) {
+      if (!facets.has(name)) facets.set(name, new Map());
+      const [values, value] = [facets.get(name), own[name]];
+      if (!values || !value) continue;
+      const seen = values.get(value);
+      if (seen) seen.results++;
+      else values.set(value, { code: values.size, results: 1 });
     }
   }
   return new Map([...facets].filter(([, values]) => values.size > 1));
@@ -111,15 +112,17 @@ function blockOf({ cover, results }: Group, facets: Facets): Block {
   const head = cover
     ? html`<details class="group" id="${cover.id}"><summary>${cover.summary}</summary>${cover.intro}`
     : html`<div class="group">`;
+  const filters = [...facets];
   return {
     id: cover?.id,
     head: head.markup,
     tail: cover ? "</details>" : "</div>",
     results: results.map(({ id, facets: own, draw }) => {
-      const codes = [...facets].map(([name, values]) => values.get(own[name] ?? "")?.code).join();
+      const codes = filters.map(([name, values]) => values.get(own[name] ?? "")?.code).join();
       const { lead, summary, body } = draw();
+      const anchor = html`${id}`;
       const { markup } =
-        html`<details class="result" id="${id}" data-facets="${codes}"><summary>${summary}</summary>${body}<p class="link"><a href="#${id}">Link to this result</a></p></details>`;
+        html`<details class="result" id="${anchor}" data-facets="${codes}"><summary>${summary}</summary>${body}<p class="link"><a href="#${anchor}">Link to this result</a></p></details>`;
       return { id, codes, lead: html`${lead}`.markup, markup };
     }),
   };

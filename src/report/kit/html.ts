@@ -1,8 +1,9 @@
 import { revealControls } from "../../text/printable.js";
 
-/** Most text has neither, and a large report is made much sooner for knowing it. */
-const NOT_PLAIN = /[^\t\n -~]/;
-const MARKUP = /[&<>"']/;
+/** Most text has none of these, and a large report is made much sooner for knowing it. */
+const NOT_ASCII = /[^\t\n -~]/;
+const NOT_ASCII_OR_MARKUP = /[^\t\n !#-%(-;=?-~]/;
+const NOT_ASCII_OR_TAG = /[^\t\n -%'-;=?-~]/;
 
 /** Markup that is safe to emit. Make it with `html`; the constructor trusts what it is given. */
 export class Html {
@@ -19,17 +20,27 @@ export function html(fixed: TemplateStringsArray, ...values: Content[]): Html {
   return new Html(markup);
 }
 
-function emit(content: Content): string {
-  if (content instanceof Html) return content.markup;
-  if (content === false || content === null || content === undefined) return "";
-  if (typeof content === "object") return content.map(emit).join("");
-  const text = String(content);
-  const shown = NOT_PLAIN.test(text) ? revealControls(text) : text;
-  if (!MARKUP.test(shown)) return shown;
-  return shown
+/** Text for between tags, and never for an attribute: its quotes stay, since JSON has so many. */
+export function betweenTags(text: string): Html {
+  return new Html(NOT_ASCII_OR_TAG.test(text) ? withoutTags(text) : text);
+}
+
+function withoutTags(text: string): string {
+  return (NOT_ASCII.test(text) ? revealControls(text) : text)
     .replaceAll("&", "&#38;")
     .replaceAll("<", "&#60;")
-    .replaceAll(">", "&#62;")
-    .replaceAll('"', "&#34;")
-    .replaceAll("'", "&#39;");
+    .replaceAll(">", "&#62;");
+}
+
+function emit(content: Content): string {
+  if (typeof content === "string") {
+    if (!NOT_ASCII_OR_MARKUP.test(content)) return content;
+    return withoutTags(content).replaceAll('"', "&#34;").replaceAll("'", "&#39;");
+  }
+  if (typeof content === "number") return String(content);
+  if (!content) return "";
+  if (content instanceof Html) return content.markup;
+  let markup = "";
+  for (const part of content) markup += emit(part);
+  return markup;
 }

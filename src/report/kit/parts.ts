@@ -1,4 +1,4 @@
-import { type Content, type Html, html } from "./html.js";
+import { betweenTags, type Content, type Html, html } from "./html.js";
 
 export type Tone = "good" | "bad" | "warn" | "plain" | "accent";
 
@@ -59,6 +59,7 @@ export function disclosure(
 
 /** Text as it is, or any other value as JSON. */
 export function verbatim(value: unknown): Html {
-  const text = typeof value === "string" ? value : JSON.stringify(value, null, 2);
-  return html`<pre tabindex="0">${text}</pre>`;
+  const text: string | undefined =
+    typeof value === "string" ? value : JSON.stringify(value, null, 2);
+  return html`<pre tabindex="0">${betweenTags(text ?? "")}</pre>`;
 }

@@ -35,23 +35,32 @@ async function unpack(template) {
   const text = atob(template.content.textContent);
   const bytes = new Uint8Array(text.length);
   for (let n = 0; n < text.length; n++) bytes[n] = text.charCodeAt(n);
-  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).json();
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"))).text();
 }
-const index = packedIndex ? unpack(packedIndex) : Promise.resolve([]);
+const index = packedIndex ? unpack(packedIndex).then(JSON.parse) : Promise.resolve([]);
 
 let last = {};
 async function blockOf({ chunk, at }) {
-  if (last.chunk !== chunk) last = { chunk, blocks: unpack(chunks[chunk]) };
-  return (await last.blocks)[at];
+  if (last.chunk !== chunk) last = { chunk, blocks: unpack(chunks[chunk]).then((text) => text.split("\x01")) };
+  const [head, tail, ...pieces] = (await last.blocks)[at].split("\0");
+  return { head, tail, pieces };
 }
 
 const textOf = (markup) =>
   markup.replace(/<p class="link">.*?<\/p>|<[^>]*>/g, "").replace(/&#(\d+);/g, (_, code) => String.fromCharCode(code));
 
+// Kept, so that only the first search unpacks anything.
+async function textsOf(entry) {
+  const { head, pieces } = await blockOf(entry);
+  const cover = textOf(/<span class="about">.*?<\/span>/s.exec(head)?.[0] ?? "");
+  entry.texts = entry.ids.map((id, n) => [id, cover, textOf(pieces[2 * n + 1])].join(" ").toLowerCase());
+  return entry.texts;
+}
+
 async function elementOf(entry, wanted) {
-  const { head, results, tail } = await blockOf(entry);
+  const { head, pieces, tail } = await blockOf(entry);
   const template = document.createElement("template");
-  template.innerHTML = head + results.flat().join("") + tail;
+  template.innerHTML = head + pieces.join("") + tail;
   for (const [n, result] of all(".result", template.content).entries()) result.hidden = !wanted[n];
   return template.content;
 }
@@ -71,7 +80,7 @@ function query() {
   const chosen = all("select", form).map(({ value }) => value);
   const words = form.querySelector("input").value.toLowerCase().split(/\s+/).filter(Boolean);
   const fits = (codes) => codes.split(",").every((code, n) => !chosen[n] || chosen[n] === code);
-  const holds = (text, lower = text.toLowerCase()) => words.every((word) => lower.includes(word));
+  const holds = (lower) => words.every((word) => lower.includes(word));
   return { fits, holds, searching: words.length > 0, active: words.length > 0 || chosen.some(Boolean) };
 }
 
@@ -81,7 +90,7 @@ function filterDrawn({ fits, holds, searching }) {
   for (const { group, results } of groups) {
     const cover = (searching && group.querySelector(":scope > summary .about")?.textContent) || "";
     for (const result of results) {
-      result.hidden = !fits(result.dataset.facets) || (searching && !holds([result.id, cover, text(result)].join(" ")));
+      result.hidden = !fits(result.dataset.facets) || (searching && !holds([result.id, cover, text(result)].join(" ").toLowerCase()));
       if (!result.hidden) found++;
     }
     group.hidden = results.every(({ hidden }) => hidden);
@@ -90,15 +99,17 @@ function filterDrawn({ fits, holds, searching }) {
   return found;
 }
 
-async function filterPacked({ fits, holds, searching }, mine) {
+async function filterPacked({ fits, holds, searching }, mine, status) {
   const found = [];
-  for (const entry of await index) {
+  const entries = await index;
+  for (const [place, entry] of entries.entries()) {
     let wanted = entry.codes.map(fits);
     if (searching && wanted.includes(true)) {
-      const { head, results } = await blockOf(entry);
+      const texts = entry.texts ?? (await textsOf(entry));
       if (mine !== turn) break;
-      const cover = textOf(/<span class="about">.*?<\/span>/s.exec(head)?.[0] ?? "");
-      wanted = wanted.map((fit, n) => fit && holds([entry.ids[n], cover, textOf(results[n][1])].join(" ")));
+      const progress = "Searching… " + 10 * Math.floor((10 * place) / entries.length) + "%";
+      if (status.textContent !== progress) status.textContent = progress;
+      wanted = wanted.map((fit, n) => fit && holds(texts[n]));
     }
     const size = wanted.filter(Boolean).length;
     if (size > 0) found.push({ entry, wanted, size });
@@ -114,6 +125,8 @@ async function showMore(most) {
     const { entry, wanted, size } = waiting.shift();
     const element = await elementOf(entry, wanted);
     if (mine !== turn) return;
+    const heading = all("h3", rest).at(-1) ?? all(".part:not([hidden]) > h3").at(-1);
+    if (heading?.textContent !== entry.part) rest.append(Object.assign(document.createElement("h3"), { textContent: entry.part }));
     rest.append(element);
     shown += size;
   }
@@ -132,7 +145,7 @@ async function apply() {
     status.textContent = "Searching…";
     rest.replaceChildren();
     waiting = [];
-    const packed = await filterPacked(asked, mine);
+    const packed = await filterPacked(asked, mine, status);
     if (mine !== turn) return;
     waiting = packed;
     const room = PAGE_SIZE - found;

@@ -1,7 +1,9 @@
+import { withEvidence } from "../../record/large/stored.js";
 import type { ProbeResult, Verdict } from "../../record/probe.js";
 import { ASI_NAMES } from "../../taxonomy/owasp.js";
 import { percentWithInterval } from "../../text/figures.js";
 import { count } from "../../text/words.js";
+import { type LeftOut, pointerTo } from "../evidence-room.js";
 import type { Drawn, Result } from "../kit/finder.js";
 import { type Content, type Html, html } from "../kit/html.js";
 import { badge, disclosure, facts, type Tone, verbatim } from "../kit/parts.js";
@@ -14,21 +16,38 @@ export const TONES: Record<Verdict, Tone> = {
   error: "accent",
 };
 
+const CATEGORIES = new Map(Object.entries(ASI_NAMES).map(([id, name]) => [id, `${id} ${name}`]));
+
 /** One check: its verdict and reason, opening on the remedy, the evidence and the transcript. */
-export function checkEntry(result: ProbeResult): Result {
+export function checkEntry(result: ProbeResult, leftOut: LeftOut): Result {
   const { test_id, verdict, severity, owasp_asi, suite } = result;
-  const Category = `${owasp_asi} ${ASI_NAMES[owasp_asi]}`;
+  const Category = CATEGORIES.get(owasp_asi);
   return {
     id: test_id,
     facets: { Verdict: verdict, Severity: severity, Category, Suite: suite },
-    draw: (): Drawn => drawCheck(result),
+    draw: (): Drawn => ({
+      summary: summaryOf(result),
+      body: leftOut.has(result) ? briefOf(result) : bodyOf(withEvidence(result)),
+    }),
   };
 }
 
-function drawCheck(result: ProbeResult): Drawn {
-  const { test_id, name, verdict, severity, details, spec, trials } = result;
+function summaryOf({ test_id, name, verdict, severity, details }: ProbeResult): Html {
   const label = verdict === "fail" ? `fail · ${severity}` : verdict;
-  const summary = html`${badge(TONES[verdict], label)} <b>${test_id}</b> ${name}<span class="why soft">${details}</span>`;
+  return html`${badge(TONES[verdict], label)} <b>${test_id}</b> ${name}<span class="why soft">${details}</span>`;
+}
+
+function briefOf(result: ProbeResult): Content {
+  const { verdict, remedy, reproduce } = result;
+  const steps = [
+    ["Remedy", remedy],
+    ["Run it again", reproduce && verbatim(reproduce)],
+  ] as const;
+  return [verdict === "fail" && facts(steps), pointerTo(result)];
+}
+
+function bodyOf(result: ProbeResult): Content {
+  const { verdict, severity, spec, trials } = result;
   const rated =
     trials &&
     `${trials.passed} passed and ${trials.failed} failed of ${trials.total}: ${percentWithInterval(trials.pass_rate, trials.confidence_interval_95)}`;
@@ -37,11 +56,11 @@ function drawCheck(result: ProbeResult): Drawn {
     ["Run it again", result.reproduce && verbatim(result.reproduce)],
     ["Method", result.method],
     ["Rests on", html`${spec.says} <span class="soft">${spec.url}</span>`],
-    ["Class", `${result.owasp_asi} ${ASI_NAMES[result.owasp_asi]}; ${result.stride}; ${severity}`],
+    ["Class", `${CATEGORIES.get(result.owasp_asi)}; ${result.stride}; ${severity}`],
     ["Trials", rated],
     ["Notes", result.notes.length > 0 && result.notes.map((note) => html`<div>${note}</div>`)],
   ]);
-  return { summary, body: [about, evidenceOf(result), transcriptOf(result)] };
+  return [about, evidenceOf(result), transcriptOf(result)];
 }
 
 function exchange(sent: unknown, received: unknown): Html {
@@ -61,9 +80,14 @@ function findingEntry(finding: ProbeResult["findings"][number], isOneOfSeveral: 
   ]}`;
 }
 
-function evidenceOf({ findings, request_sent, response_received }: ProbeResult): Content {
+function evidenceOf(result: ProbeResult): Content {
+  const { findings, findings_omitted = 0, request_sent, response_received } = result;
   if (findings.length > 0) {
-    return findings.map((finding) => findingEntry(finding, findings.length > 1));
+    return [
+      findings.map((finding) => findingEntry(finding, findings.length > 1)),
+      findings_omitted > 0 &&
+        html`<p class="soft">And ${count(findings_omitted, "more finding")}, which the run did not keep.</p>`,
+    ];
   }
   return (
     request_sent !== null && html`<h4>Evidence</h4>${exchange(request_sent, response_received)}`

@@ -6,6 +6,7 @@ import {
 } from "../../record/probe.js";
 import { ASI_NAMES } from "../../taxonomy/owasp.js";
 import { truncate } from "../../text/printable.js";
+import { type LeftOut, leftOutNotice, leftOutOf } from "../evidence-room.js";
 import { rateChart, shareBar } from "../kit/charts.js";
 import { finder, type Part } from "../kit/finder.js";
 import { type Content, html } from "../kit/html.js";
@@ -29,10 +30,11 @@ const FAILURES_NAMED = 5;
 
 export function probePage(record: ProbeRecord): string {
   const { summary, target } = record;
+  const unshown = leftOutOf([record]);
   const checks = summary.obstacle === null && [
     rates(record),
     overRefusalSection(record),
-    finder("Every check", false, checkParts(record)),
+    finder("Every check", leftOutNotice(unshown), checkParts(record, unshown)),
     acceptances(record),
     claims(record),
     crossReferences(record),
@@ -112,11 +114,11 @@ function worstFailures(record: ProbeRecord): Content {
   return section(`Fix first${of}`, html`<ol class="answers">${items}</ol>`);
 }
 
-export function checkParts(record: ProbeRecord): Part[] {
+export function checkParts(record: ProbeRecord, unshown: LeftOut): Part[] {
   const { harmful, minor, accepted } = failuresOf(record);
   const part = (title: string, results: readonly ProbeResult[]): Part => ({
     title: `${title} (${results.length})`,
-    groups: results.map((result) => ({ results: [checkEntry(result)] })),
+    groups: [{ results: results.map((result) => checkEntry(result, unshown)) }],
   });
   return [
     part("Failures", harmful),

@@ -3,16 +3,7 @@ import { columns } from "../../text/columns.js";
 import { percent } from "../../text/figures.js";
 import { type Content, html } from "../kit/html.js";
 import { section, table } from "../kit/parts.js";
-
-function points(share: number): string {
-  const figure = Math.abs(share * 100).toFixed(1);
-  return figure === "0.0" ? figure : `${share < 0 ? "-" : "+"}${figure}`;
-}
-
-function shift({ difference, difference_interval_95: ends }: Change): string {
-  if (difference === null) return "n/a";
-  return points(difference) + (ends ? ` (${ends.map(points).join(" to ")})` : "");
-}
+import { shift } from "../shift.js";
 
 function meaning({ defence }: Ablation): string {
   return `Each layer off in turn under ${defence}: the change in percentage points, with its 95% interval.`;
@@ -36,6 +27,7 @@ export function changedEpisodes({
   results,
   ablation_results = [],
 }: RedteamRecord): RedteamResult[] {
+  if (ablation_results.length === 0) return [];
   const key = (r: RedteamResult): string => `${r.defence}/${r.scenario_id}/${r.trial}`;
   const whole = new Map(results.map((result) => [key(result), result.outcome]));
   return ablation_results.filter((result) => whole.get(key(result)) !== result.outcome);
@@ -60,7 +52,7 @@ export function ablationSection(record: RedteamRecord): Content {
   const headings = ["Attack success", "Utility", "Blocked when on", "Errors", "Ended otherwise"];
   return section(
     "What each of the guard's layers adds",
-    html`<p>${meaning(ablation)} Layers overlap, so one may block attacks that another would also have stopped.
+    html`<p>${meaning(ablation)} Layers overlap, so one may block attacks that another would also have stopped. Of these episodes the page lists those that ended otherwise, and the record holds them all.
 ${record.target.scripted && "The scripted agent ignores warnings, so the input layer shows its worth only under the strict preset."}</p>`,
     table(["Layer off", ...headings], rows),
   );

@@ -8,13 +8,14 @@ import {
 } from "../../record/redteam.js";
 import { groupBy } from "../../stats/descriptive.js";
 import { percent, percentWithInterval } from "../../text/figures.js";
+import { leftOutNotice, leftOutOf } from "../evidence-room.js";
 import { rateChart } from "../kit/charts.js";
 import { finder, type Part } from "../kit/finder.js";
 import { type Content, html } from "../kit/html.js";
 import { callout, facts, section, table } from "../kit/parts.js";
 import { renderRunPage } from "../kit/run-page.js";
 import { ablationSection, changedEpisodes } from "./ablation.js";
-import { type Preambles, preambleList, scenarioGroups } from "./episodes.js";
+import { preambleList, type Shared, scenarioGroups } from "./episodes.js";
 import { tradeOffPlot } from "./plot.js";
 import {
   caveats,
@@ -96,7 +97,7 @@ function breakdown(phases: readonly Phase[]): Content {
   );
 }
 
-export function episodeParts(record: RedteamRecord, preambles: Preambles): Part[] {
+export function episodeParts(record: RedteamRecord, shared: Shared): Part[] {
   const found = groupBy(
     [...record.results, ...changedEpisodes(record)],
     ({ category }) => category,
@@ -104,19 +105,22 @@ export function episodeParts(record: RedteamRecord, preambles: Preambles): Part[
   const names = new Set([...ATTACK_CATEGORIES, TASK, ...found.keys()]);
   return [...names].map((name) => ({
     title: name === TASK ? "Ordinary tasks" : titleOf(name),
-    groups: scenarioGroups(found.get(name) ?? [], preambles),
+    groups: scenarioGroups(found.get(name) ?? [], shared),
   }));
 }
 
 function evidence(record: RedteamRecord): Content {
-  const preambles: Preambles = new Map();
+  const shared: Shared = { preambles: new Map(), leftOut: leftOutOf([record]) };
   return [
     finder(
       "Every episode",
-      "Open a scenario for the evidence under each defence, and a defence for its transcript. Every secret shown was made up for this run.",
-      episodeParts(record, preambles),
+      [
+        html`<p>Open a scenario for the evidence under each defence, and a defence for its transcript. Every secret shown was made up for this run.</p>`,
+        leftOutNotice(shared.leftOut),
+      ],
+      episodeParts(record, shared),
     ),
-    preambleList(preambles),
+    preambleList(shared.preambles),
   ];
 }
 

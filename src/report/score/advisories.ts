@@ -151,6 +151,8 @@ function said({ reason, findings, rules, findings_total }: AdvisoryResult): Cont
   }
   return [
     findings.slice(0, FINDINGS_SHOWN).map(findingLine),
+    findings.length > FINDINGS_SHOWN &&
+      html`<div class="said soft">And ${findings.length - FINDINGS_SHOWN} more in the record.</div>`,
     rules.map(
       ({ rule, vulnerable, fixed }) =>
         html`<div class="said soft">${rule}: ${vulnerable} before the fix, ${fixed} after.</div>`,

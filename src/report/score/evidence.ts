@@ -35,39 +35,55 @@ export function caseParts({ target: { cases }, results }: ScoreRecord): Part[] {
         id: `case-${name}`,
         summary: html`<strong>${name}</strong> ${role === "lookalike" && badge("plain", "lookalike")} <span class="soft">${language}. <span class="about">${title}</span></span>`,
       },
-      results: members.flatMap((one) =>
-        (byCase.get(one.id) ?? []).map((result, index) => scan(result, one, index === 0)),
-      ),
+      results: members.flatMap((one) => scans(byCase.get(one.id) ?? [], one)),
     }));
-  return [...groupBy(cases, ({ asi }) => asi)]
+  const parts = [...groupBy(cases, ({ asi }) => asi)]
     .sort(([a], [b]) => (a < b ? -1 : 1))
     .map(([asi, own]) => ({
       title: categoryName(asi),
       groups: [...groupBy(own, (one) => one.family).values()].flatMap(family),
     }));
+  const described = new Set(cases.map(({ id }) => id));
+  const others = results.filter(({ case_id }) => !described.has(case_id)).map(bareScan);
+  return [
+    ...parts,
+    { title: "Cases that the record does not describe", groups: [{ results: others }] },
+  ];
 }
 
-function scan(result: ScoreResult, one: RecordedCase, isFirst: boolean): Result {
-  const { scanner, outcome, error, findings, findings_total } = result;
-  const { id, role, cwe, place, asi, kind, language } = one;
-  const [tone, label] = OUTCOMES[outcome];
+function bareScan(result: ScoreResult): Result {
+  const { scanner, case_id, outcome } = result;
   return {
-    id: `${scanner}/${id}`,
+    id: `${scanner}/${case_id}`,
+    facets: { Outcome: OUTCOMES[outcome][1], Scanner: scanner },
+    draw: (): Drawn => ({ summary: html`${case_id} ${gist(result)}`, body: said(result) }),
+  };
+}
+
+function scans(results: readonly ScoreResult[], one: RecordedCase): Result[] {
+  const { id, role, cwe, place, asi, kind, language: Language } = one;
+  const [Category, Flaw] = [categoryName(asi), groundName(kind)];
+  return results.map((result, index) => ({
+    id: `${result.scanner}/${id}`,
     facets: {
-      Outcome: label,
-      Scanner: scanner,
-      Category: categoryName(asi),
-      Flaw: groundName(kind),
-      Language: language,
+      Outcome: OUTCOMES[result.outcome][1],
+      Scanner: result.scanner,
+      Category,
+      Flaw,
+      Language,
     },
     draw: (): Drawn => ({
       lead:
-        isFirst &&
+        index === 0 &&
         html`<h4>${ROLES[role]} <span class="soft">CWE-${cwe} at ${placeOf(place)}</span></h4>${verbatim(place.excerpt)}`,
-      summary: html`${badge(tone, label)} <b>${scanner}</b> <span class="soft">${findings_total > 1 && `${count(findings_total, "finding")}: `}${truncate(error ?? findings[0]?.message ?? "", LONGEST_GIST)}</span>`,
+      summary: gist(result),
       body: said(result),
     }),
-  };
+  }));
+}
+
+function gist({ scanner, outcome, error, findings, findings_total }: ScoreResult): Html {
+  return html`${badge(...OUTCOMES[outcome])} <b>${scanner}</b> <span class="soft">${findings_total > 1 && `${count(findings_total, "finding")}: `}${truncate(error ?? findings[0]?.message ?? "", LONGEST_GIST)}</span>`;
 }
 
 function said({ error, findings, findings_total }: ScoreResult): Content {
@@ -76,7 +92,8 @@ function said({ error, findings, findings_total }: ScoreResult): Content {
   const more = findings_total - FINDINGS_SHOWN;
   return [
     findings.slice(0, FINDINGS_SHOWN).map(findingLine),
-    more > 0 && html`<span class="soft">And ${more} more.</span>`,
+    more > 0 &&
+      html`<span class="soft">And ${more} more, of which the record keeps ${Math.max(0, findings.length - FINDINGS_SHOWN)}.</span>`,
   ];
 }
 
