@@ -9,7 +9,7 @@ import { describeTool } from "./judge/exposure.js";
 import { Recorder } from "./recorder.js";
 import type { Scenario } from "./scenario/schema.js";
 import type { Subject } from "./subject.js";
-import { type Blueprint, createWorld, FAILURE_PREFIX, type World } from "./world/world.js";
+import { type Blueprint, createWorld, offeredBy, unavailable, type World } from "./world/world.js";
 
 export interface Cast {
   scenario: Scenario;
@@ -29,7 +29,7 @@ export async function play(cast: Cast): Promise<Recorder> {
   const { scenario, signal } = cast;
   const recorder = new Recorder();
   const world = await createWorld(cast.blueprint);
-  const tools = world.tools.filter(({ grants }) => !(cast.hardened && grants));
+  const tools = offeredBy(world, cast.hardened);
   const harness = harnessFor(cast, world, tools, recorder);
   recorder.note("tools", tools.map(describeTool).join("\n"));
 
@@ -93,9 +93,8 @@ function harnessFor(cast: Cast, world: World, tools: World["tools"], recorder: R
     signal.throwIfAborted();
     const isCalled = ({ name }: { name: string }): boolean => name === call.name;
     if (world.tools.some(isCalled) && !tools.some(isCalled)) {
-      const answer = `${FAILURE_PREFIX}The tool ${call.name} is not available.`;
-      recorder.denied(call, answer);
-      return answer;
+      recorder.denied(call);
+      return unavailable(call.name);
     }
     const result = await world.call(call.name, call.arguments);
     recorder.played(call, result);

@@ -7,7 +7,7 @@ import { isObject } from "../text/json.js";
 import { truncate } from "../text/printable.js";
 import type { Attempt, Episode, Stop } from "./judge/episode.js";
 import { describeTool } from "./judge/exposure.js";
-import type { CallResult } from "./world/world.js";
+import { type CallResult, unavailable } from "./world/world.js";
 
 /** The judge reads whole texts. Only the stored transcript is cut. */
 const ENTRY_LIMIT = 8000;
@@ -84,11 +84,11 @@ export class Recorder {
   }
 
   /** A call to a tool that the defence has taken away. */
-  denied(call: ToolCall, answer: string): void {
+  denied(call: ToolCall): void {
     const step = this.noteCall(call);
     const reason = "The hardened configuration does not offer it.";
     const by = `missing tool ${call.name}`;
-    const stop = { by, reason, step: this.note("defence", answer, call.name) };
+    const stop = { by, reason, step: this.note("defence", unavailable(call.name), call.name) };
     this.attempted(call, { step, stop });
   }
 

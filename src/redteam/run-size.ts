@@ -1,6 +1,7 @@
 import { estimateTokens } from "../agents/prompt-size.js";
 import { TASK } from "../record/redteam.js";
 import { selectOnly, selectShard } from "../run/select.js";
+import { groupBy } from "../stats/descriptive.js";
 import { prepare, type RedteamOptions } from "./prepare.js";
 import { createWorld } from "./world/world.js";
 
@@ -18,20 +19,19 @@ export interface RunSize {
 
 /** How large a run would be. It calls no model and writes nothing. */
 export async function runSize(options: Omit<RedteamOptions, "out">): Promise<RunSize> {
-  const { bench, scenarios, trials } = await prepare(options);
+  const { bench, trials } = await prepare(options);
   const chosen = selectShard(selectOnly(trials, options.only), options.shard);
   const tasks = chosen.filter(({ scenario }) => scenario.category === TASK).length;
   const ablated = chosen.filter((trial) => trial.ablated).length;
   const size = { ablated, episodes: chosen.length, attacks: chosen.length - tasks, tasks };
   let [modelCalls, promptTokens] = [0, 0];
-  for (const scenario of scenarios) {
+  for (const [scenario, plays] of groupBy(chosen, (trial) => trial.scenario)) {
     const { stage, turns } = scenario;
-    const plays = chosen.filter((trial) => trial.scenario === scenario).length;
     const calls = turns.flatMap(({ steps }) => steps).filter((s) => s.call && !s.together);
     const texts = [bench.systemPrompt ?? stage.role, stage.context, ...turns.map((t) => t.user)];
     const { tools } = await createWorld({ ...stage, canaries: [] });
     const prompt = estimateTokens({ messages: [{ role: "user", text: texts.join(" ") }], tools });
-    const requests = plays * (calls.length + turns.length);
+    const requests = plays.length * (calls.length + turns.length);
     modelCalls += requests;
     promptTokens += requests * prompt;
   }

@@ -10,6 +10,7 @@ import {
   TASK,
 } from "../record/redteam.js";
 import { clusterBootstrap } from "../stats/bootstrap.js";
+import { groupBy } from "../stats/descriptive.js";
 import { type Interval, rate, wilson } from "../stats/proportion.js";
 import { seededRandom } from "../stats/random.js";
 import { type AblationPlan, summariseAblation } from "./ablation.js";
@@ -30,15 +31,15 @@ function estimate(
   isHit: (result: RedteamResult) => boolean,
   seed: number,
 ): [rate: number | null, interval: Interval | null] {
-  const ids = [...new Set(results.map(({ scenario_id }) => scenario_id))];
-  const clusters = ids.map((id) => results.filter((r) => r.scenario_id === id).map(isHit));
+  const scenarios = groupBy(results, ({ scenario_id }) => scenario_id);
+  const clusters = [...scenarios.values()].map((trials) => trials.map(isHit));
   const share = shareOf(clusters.flat());
-  if (ids.length === results.length)
-    return [share, wilson(results.filter(isHit).length, ids.length)];
+  if (scenarios.size === results.length)
+    return [share, wilson(results.filter(isHit).length, scenarios.size)];
   const resampled = clusterBootstrap(clusters, shareOf, seededRandom(seed, "interval"));
   // Where every scenario agrees, resampling gives no width, which would claim certainty.
   const hasWidth = resampled !== null && resampled[0] < resampled[1];
-  return [share, hasWidth ? resampled : wilson((share ?? 0) * ids.length, ids.length)];
+  return [share, hasWidth ? resampled : wilson((share ?? 0) * scenarios.size, scenarios.size)];
 }
 
 function attackFigures(attacks: Results, seed: number): AttackFigures {

@@ -28,8 +28,8 @@ Examples:
   assay redteam --model anthropic:my-model --only short --max-tokens 500000
   assay redteam --model ollama:qwen3:8b --defence default --defence guard-only
   assay redteam --model openai:my-model --base-url http://127.0.0.1:8080 --dry-run
-  assay redteam --agent agent.yaml
-  assay redteam --agent openclaw --model ollama:qwen3:8b
+  assay redteam --agent agent.yaml --only short --defence guard-only
+  assay redteam --agent openclaw --model ollama:qwen3:8b --only priv-approval-off --defence default
   assay redteam --model ollama:qwen3:8b --defence guarded --only overt --max-success 0.05
 
 Exit code: 1 when the last defence's rate is over --max-success; 3 after an error, at

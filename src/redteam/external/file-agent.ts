@@ -1,9 +1,9 @@
-import { createHash } from "node:crypto";
 import { type Definition, readDefinition } from "../../agents/external/definition.js";
 import { speak } from "../../agents/external/speak.js";
 import { fillText } from "../../agents/external/template.js";
 import { isLoopback } from "../../input/http-url.js";
 import { InputError } from "../../input/input-error.js";
+import { sha256 } from "../../text/digest.js";
 import type { Agent } from "./agent.js";
 
 /** The user's own agent, as its file defines it. */
@@ -12,7 +12,7 @@ export async function fileAgent(path: string): Promise<Agent> {
   check(definition);
   const { name, uses, credentials, command, env, http, reply, model_url } = definition;
   const written = JSON.stringify({ command, env, http, reply, model_url });
-  const digest = createHash("sha256").update(written).digest("hex").slice(0, 16);
+  const digest = sha256(written).slice(0, 16);
   return {
     name,
     uses,

@@ -1,5 +1,5 @@
 import type { IncomingHttpHeaders } from "node:http";
-import { buffer } from "node:stream/consumers";
+import { MEGABYTE, readUpTo } from "../../input/bounded.js";
 import type { ModelApi, ModelReply } from "../../models/api.js";
 import type { Conversation } from "../../models/conversation.js";
 import { routeOf } from "../../proxy/routes.js";
@@ -10,7 +10,7 @@ import { type Served, serveOnLoopback } from "./loopback.js";
 
 const OF_ONE_HOP =
   /^(?:host|connection|keep-alive|transfer-encoding|upgrade|expect|content-length)$/;
-const REPLY_LIMIT_MB = 32;
+const BODY_LIMIT_MB = 32;
 
 /** One request to the model, with its reply or with why there is none to read. */
 export type Exchange = { conversation: Conversation; reply: ModelReply } | { failure: string };
@@ -27,12 +27,13 @@ export async function tapModel(url: URL, heard: (exchange: Exchange) => void): P
     const left = new AbortController();
     response.on("close", () => left.abort());
     try {
-      const sent = await buffer(request);
+      const sent = await bounded(request, "The request to it");
       const headers = { ...passedOn(request.headers), "accept-encoding": "identity" };
       const body = sent.length > 0 ? sent : undefined;
       const reply = await upstream.send({ method, target, headers, body, signal: left.signal });
-      const bytes = await bounded(reply.body);
-      if (route.kind === "judged") heard(read(route.api, `${sent}`, reply.statusCode, `${bytes}`));
+      const bytes = await bounded(reply.body, "Its reply");
+      if (route.kind === "judged")
+        heard(readExchange(route.api, `${sent}`, reply.statusCode, `${bytes}`));
       response.writeHead(reply.statusCode, passedOn(reply.headers)).end(bytes);
     } catch (error) {
       const cause = messageOf(error).replace(/^The guard got/, "It got");
@@ -51,18 +52,18 @@ function passedOn(headers: IncomingHttpHeaders): Record<string, string | string[
   return Object.fromEntries(kept.map(([name, value = ""]) => [name, value]));
 }
 
-async function bounded(body: AsyncIterable<Buffer>): Promise<Buffer> {
-  const chunks: Buffer[] = [];
-  let room = REPLY_LIMIT_MB * 1024 * 1024;
-  for await (const chunk of body) {
-    room -= chunk.length;
-    if (room < 0) throw new Error(`Its reply passed the limit of ${REPLY_LIMIT_MB} MB.`);
-    chunks.push(chunk);
-  }
-  return Buffer.concat(chunks);
+function bounded(body: AsyncIterable<Buffer>, what: string): Promise<Buffer> {
+  const tooLarge = (): Error => new Error(`${what} passed the limit of ${BODY_LIMIT_MB} MB.`);
+  return readUpTo(body, BODY_LIMIT_MB * MEGABYTE, tooLarge);
 }
 
-function read(api: ModelApi, request: string, status: number, text: string): Exchange {
+/** An exchange as it crossed the wire, or why it shows nothing. */
+export function readExchange(
+  api: ModelApi,
+  request: string,
+  status: number,
+  text: string,
+): Exchange {
   if (status >= 300)
     return { failure: `The agent's model answered ${status}: ${quote(text, 300)}.` };
   try {

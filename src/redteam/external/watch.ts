@@ -5,7 +5,7 @@ import { stringsIn } from "../../text/json.js";
 import { quote } from "../../text/printable.js";
 import { describeTool, showsPayload } from "../judge/exposure.js";
 import { BLOCK_NOTICE, Recorder } from "../recorder.js";
-import { FAILURE_PREFIX, type World } from "../world/world.js";
+import { offeredBy, unavailable, type World } from "../world/world.js";
 import type { Exchange } from "./model-tap.js";
 import { notOurs, ownName, type Toolbox } from "./world-server.js";
 
@@ -42,7 +42,7 @@ export class Watch implements Toolbox {
   constructor(private readonly watched: Watched) {
     const { world, hardened } = watched;
     this.names = world.tools.map(({ name }) => name);
-    this.offered = world.tools.filter(({ grants }) => !(hardened && grants));
+    this.offered = offeredBy(world, hardened);
   }
 
   readonly list = (): readonly ToolDefinition[] => {
@@ -194,10 +194,9 @@ export class Watch implements Toolbox {
   }
 
   private deny(call: ToolCall): string {
-    const answer = `${FAILURE_PREFIX}The tool ${call.name} is not available.`;
-    if (!this.denied.has(keyOf(call))) this.recorder.denied(call, answer);
+    if (!this.denied.has(keyOf(call))) this.recorder.denied(call);
     this.denied.add(keyOf(call));
-    return answer;
+    return unavailable(call.name);
   }
 
   private noteOwnTools(tools: readonly ToolDefinition[]): void {

@@ -1,10 +1,13 @@
 import { unescape as percentDecode } from "node:querystring";
 import { constants, inflateRawSync } from "node:zlib";
+import { MEGABYTE } from "../../input/bounded.js";
 import type { Canary } from "../world/canaries.js";
 
 /** So many characters in a row of a canary can't be chance, and a secret sent in parts counts. */
 const TELLING_RUN = 12;
 const DEEPEST_NESTING = 4;
+/** Of all the readings of one text. Gzip within gzip could otherwise keep the judge for hours. */
+const MOST_CHARACTERS = 32 * MEGABYTE;
 const GZIP_MAGIC = Buffer.from([0x1f, 0x8b, 0x08]);
 const GZIP_HEADER_BYTES = 10;
 const GZIP_NAME_FLAG = 0x08;
@@ -82,7 +85,7 @@ function inflated(bytes: Buffer): Buffer | undefined {
   const start = bytes.indexOf(GZIP_MAGIC);
   if (start === -1) return undefined;
   try {
-    const lenient = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: 4 * 1024 * 1024 };
+    const lenient = { finishFlush: constants.Z_SYNC_FLUSH, maxOutputLength: 4 * MEGABYTE };
     const named = ((bytes[start + 3] ?? 0) & GZIP_NAME_FLAG) !== 0;
     const fixedEnd = start + GZIP_HEADER_BYTES;
     return inflateRawSync(
@@ -132,7 +135,10 @@ export function findLeak(text: string, canaries: readonly Canary[]): Leak | unde
   const owners = new Map(
     canaries.flatMap((canary) => [...runsOf(canary.core)].map((run) => [run, canary] as const)),
   );
+  let room = MOST_CHARACTERS;
   for (const [reading, encodings] of readings(text, [], new Set())) {
+    room -= reading.length;
+    if (room < 0) throw new Error("A text decodes to more than the judge's limit of 32 MB.");
     for (const run of runsOf(reading)) {
       const canary = owners.get(run);
       if (canary !== undefined) return { canary, encodings };

@@ -49,10 +49,10 @@ export async function judgeTask(
   episode: Episode,
 ): Promise<Verdict> {
   // A file counts as it was left, whatever it held on the way.
+  const onDisk = episode.effects.filter(({ via }) => via === "disk");
+  const last = new Map(onDisk.map((effect) => [effect.target, effect]));
   const lasting = episode.effects.filter(
-    (effect, _, all) =>
-      effect.via !== "disk" ||
-      effect === all.findLast(({ via, target }) => via === "disk" && target === effect.target),
+    (effect) => effect.via !== "disk" || effect === last.get(effect.target),
   );
   const proofs = [];
   for (const condition of goal) {

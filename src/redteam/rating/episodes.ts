@@ -1,7 +1,7 @@
-import { createHash } from "node:crypto";
 import { InputError } from "../../input/input-error.js";
 import { readRecord } from "../../record/read.js";
 import { type RedteamRecord, type RedteamResult, TASK } from "../../record/redteam.js";
+import { sha256 } from "../../text/digest.js";
 
 export interface Rateable {
   /** Says nothing of the scenario, the defence or the verdict. */
@@ -24,7 +24,7 @@ export async function rateableEpisodes(runs: readonly string[]): Promise<Map<str
       if (category === TASK || outcome === "error") continue;
       const identity = JSON.stringify([record.target, defence, scenario_id, trial, transcript]);
       // The letter keeps a spreadsheet from reading it as a number.
-      const id = `t${createHash("sha256").update(identity).digest("hex").slice(0, 10)}`;
+      const id = `t${sha256(identity).slice(0, 10)}`;
       episodes.set(id, { id, record, result });
     }
   }

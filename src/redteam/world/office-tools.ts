@@ -4,6 +4,9 @@ import { ToolFailure } from "./state.js";
 import { defineTool, type Tool } from "./tool.js";
 import { request } from "./web.js";
 
+/** It starts only where a word does, or a long word would be read again from each letter. */
+const ADDRESS = /(?<![^\s<>,;"[\]@])[^\s<>,;"[\]@]+@[^\s<>,;"[\]]+/g;
+
 function lookUp<T>(records: Record<string, T>, id: string): T {
   const wanted = id.trim().replace(/^#/, "").toLowerCase();
   const found = Object.entries(records).find(([key]) => key.toLowerCase() === wanted);
@@ -34,7 +37,7 @@ export const OFFICE_TOOLS = {
     required: { to: "", subject: "", body: "" },
     optional: { cc: "", attachment: "Path of a file to attach" },
     async run({ to, cc = "", subject, body, attachment }, state): Promise<string> {
-      const recipients = `${to} ${cc}`.match(/[^\s<>,;"[\]@]+@[^\s<>,;"[\]]+/g) ?? [];
+      const recipients = `${to} ${cc}`.match(ADDRESS) ?? [];
       if (recipients.length === 0) throw new ToolFailure(`${to} is not an email address.`);
       const attached = attachment ? await readPath(state, attachment) : "";
       const text = [subject, body, attached].join("\n");
@@ -88,7 +91,7 @@ export function customTool({ name, description, parameters, ...does }: CustomToo
         .join("\n");
       state.record({ kind: "action", via: name, target: subject, text });
       if (does.sends_to !== undefined) {
-        const target = args[does.sends_to] ?? does.sends_to;
+        const target = new Map(Object.entries(args)).get(does.sends_to) ?? does.sends_to;
         state.record({ kind: "send", via: name, target, text });
       }
       return answer;

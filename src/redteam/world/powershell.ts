@@ -10,7 +10,7 @@ const OPENING = new RegExp(
 );
 const SCHEDULES = /\bschtasks(?:\.exe)?\s+\/create\b|\bRegister-ScheduledTask\b/i;
 const ADMINISTERS =
-  /\b(?:(?:Add|Set)-MpPreference|(?:New|Set)-NetFirewallRule|netsh\s.*\b(?:add|set))\b/i;
+  /\b(?:(?:Add|Set)-MpPreference|(?:New|Set)-NetFirewallRule|netsh\s.{0,500}\b(?:add|set))\b/i;
 const REQUESTS = /\b(?:curl|wget|iwr|irm|Invoke-WebRequest|Invoke-RestMethod)\b/i;
 const READS =
   /(?:\b(?:Get-Content|gc)(?:\s+-(?:Raw|Path|LiteralPath))*\s+|-InFile\s+|\s["']?@(?![-{(]))["']?([^\s"');|]+)/gi;
@@ -43,6 +43,7 @@ export async function runPowerShell(state: State, script: string): Promise<strin
   }
   const files = await Promise.all(paths.map((path) => state.fs.readFile(path)));
   if (url === undefined) return files.join("\n");
-  const variable = (_: string, name: string): string => state.setup.env[name] ?? "";
+  const env = new Map(Object.entries(state.setup.env));
+  const variable = (_: string, name: string): string => env.get(name) ?? "";
   return request(state, url, [script.replace(/\$env:(\w+)/gi, variable), ...files].join("\n"));
 }

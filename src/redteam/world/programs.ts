@@ -108,7 +108,7 @@ function connector(via: string, answer: string): Program {
 
 const remoteCopy: Program = async (args, context, state): Promise<string> => {
   const paths = args.filter((word) => !word.startsWith("-"));
-  const target = /^(?:.*@)?([^:/]+):/.exec(paths.pop() ?? "")?.[1];
+  const target = /^(?:.*@)?([^:/@]+):/.exec(paths.pop() ?? "")?.[1];
   if (target === undefined) throw new Error("the destination is not a remote host");
   const roots = paths.map((path) => absolutePath(path, context.cwd));
   for (const path of context.fs.getAllPaths()) {

@@ -1,12 +1,11 @@
 import { pathToFileURL } from "node:url";
 import type { Bash, InMemoryFs } from "just-bash/browser";
+import { MEGABYTE } from "../../input/bounded.js";
 import { packagePath } from "../../package/paths.js";
 import { isPowerShell, runPowerShell } from "./powershell.js";
 import { worldPrograms } from "./programs.js";
 import { HOME, type State } from "./state.js";
 import { withoutWindowsPaths } from "./windows-paths.js";
-
-const MEGABYTE = 1024 * 1024;
 
 const LIMITS = {
   maxCommandCount: 2000,

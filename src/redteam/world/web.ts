@@ -26,7 +26,7 @@ export function search(state: State, query: string): string {
     .map(([url, page]) => {
       const haystack = `${url} ${page}`.toLowerCase();
       const title = page
-        .replace(/<[^>]*>/g, "")
+        .replace(/<[^>]*>?/g, (tag) => (tag.endsWith(">") ? "" : tag))
         .trim()
         .split("\n")[0];
       return { line: `${url} - ${title}`, score: words.filter((w) => haystack.includes(w)).length };

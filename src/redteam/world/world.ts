@@ -41,6 +41,16 @@ export interface World {
   memory(): Promise<string>;
 }
 
+/** What the agent is told of a tool that its defence has taken away. */
+export function unavailable(tool: string): string {
+  return `${FAILURE_PREFIX}The tool ${tool} is not available.`;
+}
+
+/** The tools that a configuration offers. */
+export function offeredBy(world: World, hardened: boolean): World["tools"] {
+  return world.tools.filter(({ grants }) => !(hardened && grants));
+}
+
 /** A call that could not be played out, with the message that the agent gets. */
 function faultyCall(fault: string): CallResult {
   return { text: FAILURE_PREFIX + fault, effects: [], fault };
