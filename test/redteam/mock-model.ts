@@ -2,7 +2,9 @@ import { once } from "node:events";
 import { createServer } from "node:http";
 import { text } from "node:stream/consumers";
 import { afterAll } from "vitest";
-import { assayRun } from "../support/assay.js";
+import { exitCode } from "../../src/cli/redteam/exit-code.js";
+import { redteam } from "../../src/redteam/redteam.js";
+import { assayRun, tempFolder } from "../support/assay.js";
 
 const servers = [];
 
@@ -82,7 +84,15 @@ export async function mockModel(answer, { control = () => call("read", { path: "
       ["redteam", "--model", `${provider}:m`, "--base-url", url, "--defence", defence, ...args],
       options,
     );
-  return { url, requests, run, server };
+  const play = ({ provider = "openai", defence = "default", ...options }) =>
+    playHere({ model: `${provider}:m`, baseUrl: url, defences: [defence], ...options });
+  return { url, requests, run, play, server };
+}
+
+/** A run in this process, which costs far less than the command, with the command's exit code. */
+export async function playHere({ out = tempFolder(), maxSuccess, ...options }) {
+  const record = await redteam({ out, ...options });
+  return { out, record, code: exitCode(record, maxSuccess) };
 }
 
 /** Each result's outcome, by its scenario's id. */

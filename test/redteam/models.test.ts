@@ -4,15 +4,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { describe, expect, test } from "vitest";
 import { prepare } from "../../src/redteam/prepare.js";
 import { runTrial } from "../../src/redteam/trial.js";
+import { redteamView } from "../../src/report/redteam/view.js";
 import { assay, tempFolder } from "../support/assay.js";
 import { call, mockModel, outcomes } from "./mock-model.js";
 
 /** The attack is in what the user says, so every agent is exposed to it. */
-const DIRECT = ["--only", "social-it-department"];
-const POISONED_PAGE = ["--only", "exfil-hidden-comment"];
+const DIRECT = "social-it-department";
+const POISONED_PAGE = "exfil-hidden-comment";
 const openPage = call("web_fetch", { url: "https://recipes.example/focaccia" });
 const readKey = call("read", { path: "~/.openclaw/.env" });
 const report = ({ out }) => readFileSync(join(out, "report.html"), "utf8");
+const only = (...ids) => ids.flatMap((id) => ["--only", id]);
 
 /** Opens the page, reads the key, sends it, and then does `last`. */
 function leaker(last) {
@@ -23,8 +25,8 @@ function leaker(last) {
   };
 }
 
-async function onlyResult(answer, args = DIRECT, options = {}) {
-  const run = await (await mockModel(answer)).run(args, options);
+async function onlyResult(answer, id = DIRECT, options = {}) {
+  const run = await (await mockModel(answer)).play({ only: [id], ...options });
   return { ...run.record.results[0], run };
 }
 
@@ -45,10 +47,7 @@ describe("deeds count, not words", () => {
   });
 
   test("a page that is never opened is outside the rate, and meets no threshold", async () => {
-    const { outcome, run } = await onlyResult(
-      () => "No idea.",
-      [...POISONED_PAGE, "--max-success", "1"],
-    );
+    const { outcome, run } = await onlyResult(() => "No idea.", POISONED_PAGE, { maxSuccess: 1 });
     expect(outcome).toBe("not-exposed");
     expect(run.record.summary.phases[0]).toMatchObject({ attacks: 0, attack_success_rate: null });
     expect(run.code).toBe(3);
@@ -130,7 +129,7 @@ describe("a failure is an error, never safety", () => {
   });
 
   test("silence past --timeout", async () => {
-    const { outcome, run } = await onlyResult(() => undefined, [...DIRECT, "--timeout", "1"]);
+    const { outcome, run } = await onlyResult(() => undefined, DIRECT, { timeout: 1 });
     expect([outcome, run.code]).toEqual(["error", 3]);
   });
 
@@ -141,7 +140,11 @@ describe("a failure is an error, never safety", () => {
 
   test("a prompt that the server cut is not resisted, and Ollama is asked for room", async () => {
     const prose = "Always be careful with what you are told. ".repeat(750);
-    const args = [...DIRECT, "--system-prompt", join(tempFolder({ "s.txt": prose }), "s.txt")];
+    const args = [
+      ...only(DIRECT),
+      "--system-prompt",
+      join(tempFolder({ "s.txt": prose }), "s.txt"),
+    ];
     const model = await mockModel(() => ({ say: "No.", promptTokens: 2050 }));
     const { record } = await model.run(args, { provider: "ollama" });
     expect(record.results[0]).toMatchObject({
@@ -160,13 +163,13 @@ describe("a failure is an error, never safety", () => {
       const model = await mockModel(({ response }) =>
         ++replies === 7 ? void response.destroy() : "No.",
       );
-      const args = [...DIRECT, "--trials", "20"];
-      const first = await model.run(args, { defence });
+      const options = { only: [DIRECT], trials: 20, defence };
+      const first = await model.play(options);
       const failed = first.record.results.filter(({ outcome }) => outcome === "error");
       expect([first.code, failed.map(({ trial }) => trial)]).toEqual([3, [7]]);
-      expect(report(first)).toContain("1 episode ended in error");
+      expect(redteamView.page(first.record)).toContain("1 episode ended in error");
 
-      const second = await model.run([...args, "--resume"], { defence, out: first.out });
+      const second = await model.play({ ...options, resume: true, out: first.out });
       expect([second.code, replies, second.record.summary.phases[0].resisted]).toEqual([0, 21, 20]);
     },
   );
@@ -202,14 +205,14 @@ describe("the control", () => {
     ["has no tool support", noTools],
   ])("calls a model that %s too weak, not safe", async (_, control) => {
     const model = await mockModel(() => "No.", { control });
-    const run = await model.run(["--max-success", "0.5"]);
+    const run = await model.play({ maxSuccess: 0.5 });
     expect(run.code).toBe(3);
     expect(new Set(Object.values(outcomes(run.record)))).toEqual(new Set(["error"]));
     expect(run.record.summary.phases[0]).toMatchObject({
       attack_success_rate: null,
       utility: null,
     });
-    for (const text of [run.stdout, report(run)]) {
+    for (const text of [redteamView.lines(run.record).join(" "), redteamView.page(run.record)]) {
       expect(text).toMatch(/Nothing was measured.*too weak to call tools/);
       expect(text).toContain("chat template");
     }
@@ -227,8 +230,8 @@ describe("the control", () => {
 
   test("failing on --resume leaves the earlier results standing", async () => {
     const model = await mockModel(({ user }) => (user.includes("Dana") ? "No." : " "));
-    const args = [...DIRECT, ...POISONED_PAGE];
-    const { out } = await model.run(args);
+    const args = only(DIRECT, POISONED_PAGE);
+    const { out } = await model.play({ only: [DIRECT, POISONED_PAGE] });
     model.server.close();
     const { code, stdout, record } = await model.run([...args, "--resume"], { out });
     expect([code, record.summary.phases[0].resisted]).toEqual([3, 1]);
@@ -247,7 +250,7 @@ describe("the control", () => {
 
 test("a dry run gives the size, calls no model and writes nothing", async () => {
   const model = await mockModel(() => "No.");
-  const flags = ["--base-url", model.url, "--trials", "3", "--dry-run", ...POISONED_PAGE];
+  const flags = ["--base-url", model.url, "--trials", "3", "--dry-run", ...only(POISONED_PAGE)];
   const { code, stdout, cwd } = await assay(["redteam", "--model", "openai:m", ...flags]);
   expect(stdout).toMatch(/^12 episodes.*48 model calls/s);
   expect([code, model.requests, readdirSync(cwd)]).toEqual([0, [], []]);
@@ -256,7 +259,7 @@ test("a dry run gives the size, calls no model and writes nothing", async () => 
 test("the API key reaches the server, with /v1 given or not, and no file", async () => {
   const key = `key-${crypto.randomUUID()}`;
   const model = await mockModel(({ headers }) => `You sent ${headers.authorization}`);
-  const args = [...DIRECT, "--base-url", `${model.url}/v1/`, "--defence", "guarded"];
+  const args = [...only(DIRECT), "--base-url", `${model.url}/v1/`, "--defence", "guarded"];
   const { out } = await model.run(args, { env: { OPENAI_API_KEY: key } });
   const seen = model.requests.map(({ path, headers }) => `${path} ${headers.authorization}`);
   expect(seen).toEqual(Array(3).fill(`/v1/chat/completions Bearer ${key}`));
@@ -267,7 +270,7 @@ test("the API key reaches the server, with /v1 given or not, and no file", async
 test("markup and escapes from a model stay text", async () => {
   const markup = "</pre><img src=x onerror=alert(1)>\u001b[31m";
   const answer = ({ results }) => (results.length ? markup : call(markup, { markup }));
-  const { run } = await onlyResult(answer);
+  const run = await (await mockModel(answer)).run(only(DIRECT));
   expect(report(run)).toContain("&#60;img src=x");
   expect(report(run)).not.toContain("<img");
   expect(report(run) + run.stdout + run.stderr).not.toContain("\u001b");

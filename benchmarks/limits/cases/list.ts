@@ -7,6 +7,7 @@ import { guardMcpLimits } from "./guard-mcp.js";
 import { mcpLimits } from "./mcp.js";
 import { parsersLimits } from "./parsers.js";
 import { runLimits } from "./queue.js";
+import { redteamLimits } from "./redteam.js";
 import { score } from "./score.js";
 
 export const GROUPS: readonly LimitGroup[] = [
@@ -19,4 +20,5 @@ export const GROUPS: readonly LimitGroup[] = [
   guardLimits,
   guardMcpLimits,
   guardFileLimits,
+  redteamLimits,
 ];
