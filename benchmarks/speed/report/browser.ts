@@ -36,7 +36,12 @@ function actions(page: Page, report: string, search: string): [string, () => Pro
     const before = page.url() === "about:blank" ? "" : await page.evaluate(status);
     await act();
     const isNew = `${status} !== ${JSON.stringify(before)}`;
-    return page.waitForFunction(`/^[1-9].*results?$/.test(${status}) && ${isNew}`);
+    // The page's policy forbids the way in which `waitForFunction` polls.
+    return page.evaluate(`new Promise((done, fail) => {
+      setTimeout(() => fail(new Error("The page still says: " + ${status})), ${PATIENCE_MS});
+      const look = () => (/^[1-9].*results?$/.test(${status}) && ${isNew} ? done() : setTimeout(look, 10));
+      look();
+    })`);
   };
   const filter = "select:is([name=Verdict], [name=Outcome])";
   const [firstWord = ""] = search.split(" ");
