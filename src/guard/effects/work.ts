@@ -12,11 +12,14 @@ const MOST_CARRIED = 2 * 1024 * 1024;
 export const MOST_CALLS = 1000;
 /** How many readings that go to the limits one reply may have. */
 const FULL_READINGS = 2;
+/** The parser spends at each character, and a checkpoint reads the clock. */
+const CHECKPOINT_EVERY = 32 * STEP;
 
 /** Counts the work on one call. Past a limit it throws a `RangeError`. */
 export class Meter {
   #spent = 0;
   #carried = 0;
+  #nextCheckpoint = 0;
 
   private constructor(
     private readonly mostSpent: number,
@@ -33,8 +36,11 @@ export class Meter {
   }
 
   spend(characters: number): void {
-    checkpoint();
     this.#spent += characters;
+    if (this.#spent >= this.#nextCheckpoint) {
+      this.#nextCheckpoint = this.#spent + CHECKPOINT_EVERY;
+      checkpoint();
+    }
     if (this.#spent > this.mostSpent) throw new RangeError("The call takes too much work to read.");
   }
 

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { checkpoint } from "../../text/checkpoint.js";
 import type { Change, Effect } from "../effects/effect.js";
 import type { Block } from "../finding.js";
 import { normalisePath } from "../paths/normalise.js";
@@ -23,6 +24,7 @@ export function pathLayer(batch: Batch, policy: Policy): Block[] {
   return batch.calls.flatMap(({ id, name, effects }) => {
     const byRule = new Map<string, Block>();
     for (const effect of effects) {
+      checkpoint();
       const objection = judgeEffect(effect, batch, policy);
       if (objection === undefined || byRule.has(objection.rule)) continue;
       const { rule, path, says } = objection;

@@ -1,3 +1,4 @@
+import { checkpoint } from "../../text/checkpoint.js";
 import type { Openings } from "./openings.js";
 
 /** One kind of thing to redact. A unit runs from an opening to its end, and is judged whole. */
@@ -112,6 +113,7 @@ export class FormStage implements Stage {
   }
 
   #close(unit: string): string {
+    checkpoint();
     const before = this.#before.slice(-LOOK_BACK);
     this.#unit = undefined;
     this.#leave(unit);
