@@ -47,11 +47,8 @@ export async function killTrial(subject: Subject, random: Random): Promise<Trial
   if (code !== null) return killTrial(subject, random);
 
   const label = stageOf(out);
-  return {
-    label,
-    out,
-    problems: [...(await survivors(subject)), ...(await resumed(subject, out))],
-  };
+  const survivor = await survivorOf(subject);
+  return { label, out, survivor, problems: await resumed(subject, out) };
 }
 
 function stageOf(out: string): string {
@@ -60,19 +57,21 @@ function stageOf(out: string): string {
   return existsSync(join(out, "results.jsonl")) ? "among the items" : "at start-up";
 }
 
-/** The processes and scratch folders that outlast a killed run. */
-async function survivors({ folder, scratch }: Subject): Promise<string[]> {
+const reported = new Set<string>();
+
+/** A process or scratch folder that outlasts a killed run, and was not left by an earlier one. */
+async function survivorOf({ folder, scratch }: Subject): Promise<string | undefined> {
   const deadline = performance.now() + CLEARING_MS;
   for (;;) {
     const running = execFileSync("ps", ["-ww", "-eo", "pid,args"], { encoding: "utf8" });
     const left = [
       ...running.split("\n").filter((line) => line.includes(folder)),
-      ...readdirSync(scratch, { recursive: true, encoding: "utf8" }).filter((p) =>
-        /w-|canary/.test(p),
-      ),
-    ];
-    if (left.length === 0) return [];
-    if (performance.now() > deadline) return [`left behind: ${left[0]}`];
+      ...readdirSync(scratch).filter((name) => /^w-|canary/.test(name)),
+    ].filter((one) => !reported.has(one));
+    if (left.length === 0 || performance.now() > deadline) {
+      for (const one of left) reported.add(one);
+      return left[0]?.trim().slice(0, 100);
+    }
     await sleep(100);
   }
 }

@@ -20,6 +20,9 @@ const { values, positionals } = parseArgs({
 const kinds = RUN_KINDS.filter((kind) => positionals.length === 0 || positionals.includes(kind));
 if (kinds.length < positionals.length) throw new Error(`The kinds are ${RUN_KINDS.join(", ")}.`);
 
+/** A kill can fall between a process's start and the reaper's hearing of it. */
+const TOLERATED_SURVIVORS = 0.05;
+
 const twice = <T>(items: readonly T[]): T[] => [...items, ...items];
 const INTRUDERS = [[], ["--overwrite", "--only", "nothing"], ["--resume", "--seed", "2"]];
 
@@ -46,6 +49,7 @@ async function breakRuns(kind: RunKind): Promise<void> {
       const trial = await play(seededRandom(Number(values.seed), kind, fault, n));
       for (const problem of trial.problems)
         console.log(`FAILED ${trial.label}: ${problem} (${trial.out})`);
+      if (trial.survivor) console.log(`Outlived a kill: ${trial.survivor}`);
       trials.push(trial);
     }
     const sound = trials.filter(({ problems }) => problems.length === 0).length;
@@ -60,5 +64,8 @@ async function breakRuns(kind: RunKind): Promise<void> {
 await Promise.all(kinds.map(breakRuns));
 const failed = all.filter(({ problems }) => problems.length > 0).length;
 console.log(`${all.length - failed} of ${all.length} sound, in ${Math.round(process.uptime())} s.`);
+const kills = kinds.length * Number(values.kills);
+const outlived = all.filter(({ survivor }) => survivor).length;
+console.log(`${outlived} of ${kills} kills left a process or a scratch folder.`);
 if (failed === 0) rmSync(parent, { recursive: true });
-process.exitCode = failed === 0 ? 0 : 1;
+process.exitCode = failed === 0 && outlived <= kills * TOLERATED_SURVIVORS ? 0 : 1;

@@ -11,9 +11,9 @@ const FLAWED = pathToFileURL(packagePath("dist", "examples", "mcp", "flawed.js")
 
 export const WHOLE_FOLDER = ["report.html", "results.jsonl", "run.json", "settings.json"];
 
-/** Each leaves a process running that only a signal ends. */
+/** Each leaves a process running for a minute, unless a signal ends it. */
 const PROGRAMS = {
-  "server.mjs": `setInterval(() => {}, 1000);\nawait import(${JSON.stringify(FLAWED)});`,
+  "server.mjs": `setTimeout(() => {}, 60_000);\nawait import(${JSON.stringify(FLAWED)});`,
   "scanner.sh": `(sleep 60; :) >/dev/null 2>&1 &
 sleep 0.05
 echo '{"file": "src/server.ts", "line": 1, "cwe": "CWE-78", "message": "naïve 🦠"}'`,
@@ -126,4 +126,6 @@ export interface Trial {
   label: string;
   out: string;
   problems: string[];
+  /** What a kill left running, or left in the temporary folder. */
+  survivor?: string;
 }
