@@ -1,7 +1,6 @@
 import type { Outcome, ScoreResult } from "../record/score.js";
 import type { Item } from "../run/plan.js";
 import { sum } from "../stats/descriptive.js";
-import { mapStrings } from "../text/json.js";
 import type { Case } from "./corpus/case.js";
 import { type Cleaner, cleaner, keepRaw, recorded } from "./kept.js";
 import { matching } from "./match.js";
@@ -106,7 +105,7 @@ function byMajority(trials: Trial[], vulnerable: boolean, clean: Cleaner): Verdi
     any_finding_outcome: outcomeOf(vulnerable, flagged),
     findings: [...matches, ...findings.filter((finding) => !matches.has(finding))]
       .slice(0, FINDINGS_KEPT)
-      .map((finding) => mapStrings(recorded(finding, matches.has(finding)), clean)),
+      .map((finding) => recorded(finding, matches.has(finding), clean)),
     findings_total: findings.length,
     top_level: { any_finding: topLevel(findings), matched: topLevel([...matches]) },
     trials: votes,

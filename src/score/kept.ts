@@ -4,6 +4,7 @@ import { join } from "node:path";
 import type { RecordedFinding } from "../record/score.js";
 import { hideCredentials } from "../secrets/credentials.js";
 import { maskSecrets } from "../secrets/mask.js";
+import { mapStrings } from "../text/json.js";
 import { truncate } from "../text/printable.js";
 import { secretsOf } from "./corpus/made-up-secrets.js";
 import type { Finding, RawOutput } from "./scanner.js";
@@ -22,7 +23,8 @@ interface Secrets {
   credentials: readonly string[];
 }
 
-export function recorded({ endLine, cwes, ...rest }: Finding, matches: boolean): RecordedFinding {
+export function recorded(finding: Finding, matches: boolean, clean: Cleaner): RecordedFinding {
+  const { endLine, cwes, ...rest } = mapStrings(finding, clean, (ownKey) => ownKey);
   return { ...rest, end_line: endLine, cwes: [...new Set(cwes)].slice(0, CWES_KEPT), matches };
 }
 

@@ -2,7 +2,6 @@ import type { ScannerFacts } from "../../record/score.js";
 import type { AdvisoryResult } from "../../record/score-advisories.js";
 import type { Item, ItemContext } from "../../run/plan.js";
 import { sum } from "../../stats/descriptive.js";
-import { mapStrings } from "../../text/json.js";
 import { cleaner, keepRaw, recorded } from "../kept.js";
 import type { RawOutput, Report, Scan } from "../scanner.js";
 import { type Advisory, namesOf, type Side } from "./advisory.js";
@@ -47,11 +46,11 @@ export function advisoryItem(job: AdvisoryJob): Item<AdvisoryResult> {
       const { hits, rules, reports } = (trials.find((one) => outcomeOf([one]) === outcome) ??
         trials[0]) as Trial;
       const all = trials.flatMap((trial) => Object.values(trial.reports));
-      const findings = hits.slice(0, HITS_KEPT).map((hit) => recorded(hit, true));
       return {
         ...blank,
         outcome,
-        ...mapStrings({ findings, rules }, clean),
+        findings: hits.slice(0, HITS_KEPT).map((hit) => recorded(hit, true, clean)),
+        rules: rules.map((one) => ({ ...one, rule: clean(one.rule) })),
         findings_total: {
           vulnerable: reports.vulnerable.findings.length,
           fixed: reports.fixed.findings.length,
