@@ -10,6 +10,7 @@ import { Openings } from "../../src/guard/output/openings.js";
 import { PATH_GROUPS } from "../../src/guard/paths/catalogue.js";
 import { normalisePath, segmentsOf } from "../../src/guard/paths/normalise.js";
 import { clueTo, fits } from "../../src/guard/paths/pattern.js";
+import { policySchema } from "../../src/guard/policy.js";
 import { createReplyFilter } from "../../src/guard/reply-filter.js";
 import { readArguments } from "../../src/models/call-arguments.js";
 import { serverSentEvents } from "../../src/models/framing.js";
@@ -87,6 +88,26 @@ fuzz("any arguments are read and ruled on", uses, (use) => {
   const rules = [{ name: "all", action: "deny", tool: "*" }];
   expect(effectsOfCall(call, undefined, policy)).toBeInstanceOf(Array);
   expect(rulesFor([[call.name, call.arguments]], [], policyOf({ rules }))).toContain("rules/all");
+});
+
+const policies = mutatedJson([
+  {
+    preset: "strict",
+    limits: { calls: "5" },
+    secrets: { A: "h.invalid" },
+    paths: { allow: ["a"] },
+  },
+  {
+    rules: [
+      { name: "a", action: "deny", runs: { regex: "a+" }, reason: "No" },
+      { name: "b", action: "allow", tool: ["c"], arguments: { d: { path: "e" } }, lifts: "*" },
+    ],
+  },
+]);
+
+fuzz("a policy is refused, or can be applied", policies, (file) => {
+  const { data, error } = policySchema.safeParse(file);
+  expect(error?.issues ?? rulesFor([bash("ls")], [], data)).toBeInstanceOf(Array);
 });
 
 fuzz("a plain path is normalised as POSIX does", madeOf("a", "/", "/../", "/./"), (tail) =>

@@ -85,7 +85,10 @@ const rule = z
 
 export const rulesSchema: z.ZodType<Rule[]> = z.array(rule).superRefine((rules, context) => {
   const names = new Set<string>();
-  const at = rules.findIndex(({ name }) => names.size === names.add(name).size);
+  // This runs after a rule has failed its own checks too, and that one is absent.
+  const at = rules.findIndex(
+    (one: Rule | undefined) => one !== undefined && names.size === names.add(one.name).size,
+  );
   if (at < 0) return;
   context.addIssue({
     code: "custom",
