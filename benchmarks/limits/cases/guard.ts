@@ -13,6 +13,7 @@ const CHAT = "/v1/chat/completions";
 const VERDICT = "/beta/litellm_basic_guardrail_api";
 const REQUEST_LIMIT = /^413 .*limit of 64 MB/s;
 const REPLY_LIMIT = /reply is larger than the guard's limit of 64 MB/;
+const REPLY_VALUES = /more than 4,000,000 JSON values/;
 const KEPT = 2000;
 
 /** The status, and the end of the answer. */
@@ -60,6 +61,10 @@ function callEvent(called: object): string {
   return event({ tool_calls: [{ index: 0, id: "c", function: called }] });
 }
 
+function listed(opening: string, item: string, times: number, ending: string): string[] {
+  return [opening, `${item},`.repeat(times - 1), item, ending];
+}
+
 /** By encoding, a small body that expands to four times the limit or more. */
 const BOMBS: Record<string, () => Buffer[]> = {
   gzip: () => Array(1024).fill(gzipSync(Buffer.alloc(MEGABYTE, " "))),
@@ -81,6 +86,31 @@ export const guardLimits: LimitGroup = {
       attempt: sending(CHAT, bomb, { "content-encoding": encoding }),
       told: REQUEST_LIMIT,
     })),
+    {
+      name: "A request of five million messages",
+      attempt: sending(CHAT, () => listed('{"messages":[', '{"a":1}', 5e6, "]}")),
+      told: /^400 .*more than 100,000 messages/s,
+    },
+    {
+      name: "A request of five million keys",
+      attempt: sending(CHAT, () => listed("{", '"a":1', 5e6, "}")),
+      told: /^400 .*more than 10000 keys/s,
+    },
+    {
+      name: "A request of 20 million empty objects",
+      attempt: sending(CHAT, () => listed('{"tools":[', "{}", 2e7, "]}")),
+      told: /^400 .*more than 1,000,000 JSON values/s,
+    },
+    {
+      name: "A reply of 20 million empty objects",
+      attempt: answering(false, () => listed('{"choices":[', "{}", 2e7, "]}")),
+      told: REPLY_VALUES,
+    },
+    {
+      name: "An event of 20 million empty objects",
+      attempt: answering(true, () => listed('data: {"choices":[', "{}", 2e7, "]}\n\n")),
+      told: REPLY_VALUES,
+    },
     { name: "An endless reply", attempt: answering(false, () => endless(" ")), told: REPLY_LIMIT },
     ...Object.entries(BOMBS).map(([encoding, bomb]) => ({
       name: `A reply in ${encoding} that expands far past the limit`,
@@ -130,9 +160,9 @@ export const guardLimits: LimitGroup = {
       told: REQUEST_LIMIT,
     },
     {
-      name: "A reply of a million texts from LiteLLM",
+      name: "A reply of 500,000 texts from LiteLLM",
       attempt: sending(VERDICT, () => [
-        JSON.stringify({ input_type: "response", texts: Array(1_000_000).fill("a") }),
+        JSON.stringify({ input_type: "response", texts: Array(500_000).fill("a") }),
       ]),
       told: /^400 .*over 1000 texts/s,
     },
