@@ -51,7 +51,14 @@ async function screenAndSend(
 
   const { edited, ...rest } = screened;
   const headers = acceptingReadable(exchange.headers(edited ? OF_THE_BYTES : []));
-  return { ...rest, reply: await exchange.send(headers, edited ?? bytes) };
+  const [sending, learning] = await Promise.allSettled([
+    exchange.send(headers, edited ?? bytes),
+    rest.judgement.learnPaced(),
+  ]);
+  if (sending.status === "rejected") throw sending.reason;
+  // Monitor mode meets the same fault in the reply, and logs it there.
+  if (learning.status === "rejected" && policy.mode === "enforce") throw learning.reason;
+  return { ...rest, reply: sending.value };
 }
 
 async function screen(

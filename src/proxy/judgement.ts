@@ -2,6 +2,7 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { resumeHistory } from "../guard/history/histories.js";
 import type { ClientMemory } from "../guard/memory/client-memory.js";
 import type { LayerName, Policy } from "../guard/policy.js";
+import { readLatestResults } from "../guard/provenance/sources.js";
 import { type Screening, screenRequest } from "../guard/screen-request.js";
 import type { ChoiceEdit } from "../models/api.js";
 import type { AssistantMessage, Conversation, Message } from "../models/conversation.js";
@@ -51,19 +52,28 @@ export class Judgement {
     return this.screening.replacements;
   }
 
+  /** It leaves the memory to `learnPaced`, which need not hold the request up. */
   async screenPaced(): Promise<Replacements> {
+    const { conversation, policy } = this;
+    this.screening =
+      attempt(() => screenRequest(conversation, policy))?.result ??
+      (await runAside("screen", { conversation, policy }, this.left));
+    return this.screening.replacements;
+  }
+
+  /** Reads the history, and remembers its secrets. Call it before the reply is judged. */
+  async learnPaced(): Promise<void> {
     const { conversation, policy, memory } = this;
     const done = attempt(() => {
       resumeHistory(conversation, policy, memory);
-      return this.screen();
+      memory?.learn(conversation, policy);
+      if (policy.layers.provenance) readLatestResults(conversation);
     });
-    if (done) return done.result;
+    if (done) return;
     const given = { conversation, policy, memory: memory?.copy() };
-    const aside = await runAside("screen", given, this.left);
+    const aside = await runAside("learn", given, this.left);
     memory?.absorb(aside.memory);
     this.secrets = aside.secrets;
-    this.screening = aside.screening;
-    return aside.screening.replacements;
   }
 
   /** Has the reply judged in the light of messages that the request leaves out. */
@@ -72,8 +82,6 @@ export class Judgement {
     const { messages, tools } = this.conversation;
     this.prepended += earlier.length;
     this.conversation = { messages: [...earlier, ...messages], tools };
-    this.secrets = undefined;
-    attempt(() => resumeHistory(this.conversation, this.policy, this.memory));
   }
 
   judge(reply: AssistantMessage): ChoiceEdit {

@@ -55,6 +55,12 @@ export function sourcesOf({ messages, tools }: Conversation): Source[] {
   return sources;
 }
 
+/** Does ahead of time, while the model thinks, what tracing a value would need done. */
+export function readLatestResults({ messages }: Conversation): void {
+  const answered = messages.findLastIndex(({ role }) => role === "assistant");
+  for (const { role, text } of messages.slice(answered + 1)) if (role === "tool") lettersOf(text);
+}
+
 function descriptionOf({ description, parameters }: ToolDefinition): string {
   checkpoint();
   return [description, ...textsIn(parameters).filter((text) => text.includes(" "))].join("\n\n");

@@ -15,19 +15,14 @@ interface Given {
 }
 
 export const JOBS = {
-  screen({ conversation, policy, memory: copy }: Given): {
-    screening: Screening;
-    secrets: readonly string[];
-    memory: MemoryCopy;
-  } {
+  screen: ({ conversation, policy }: Omit<Given, "memory">): Screening =>
+    screenRequest(conversation, policy),
+
+  learn({ conversation, policy, memory: copy }: Given): { secrets: string[]; memory: MemoryCopy } {
     const memory = restored(copy);
     memory.learn(conversation, policy);
     const history = historyOf(conversation, policy, memory);
-    return {
-      screening: screenRequest(conversation, policy),
-      secrets: secretValues({ conversation, history, policy }),
-      memory: memory.copy(),
-    };
+    return { secrets: secretValues({ conversation, history, policy }), memory: memory.copy() };
   },
 
   choice({ conversation, policy, memory: copy, reply }: Given & { reply: AssistantMessage }): {

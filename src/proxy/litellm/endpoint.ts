@@ -82,6 +82,7 @@ async function judge(exchange: Exchange, body: Json, bytes: number): Promise<str
 /** Older versions of LiteLLM take only `texts` back, so an edit is given in both forms. */
 async function screen(judgement: Judgement, body: Json, messages: unknown): Promise<Answer> {
   const replacements = await judgement.screenPaced();
+  await judgement.learnPaced();
   if (replacements.size === 0) return { action: "NONE" };
   const edited = editRequest({ messages }, replacements).messages;
   const [given, before, after] = [textsOf(body), flatten(messages), flatten(edited)];
