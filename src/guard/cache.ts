@@ -5,6 +5,16 @@ const CAPACITY = 16 * 1024 * 1024;
 const ENTRY_OVERHEAD = 256;
 export const VALUE_OVERHEAD = 32;
 
+/** How much of its clients' histories the guard keeps its work on, unless it is told otherwise. */
+export const CACHE_MB = 12;
+
+let scale = 1;
+
+/** Makes every cache of this thread larger or smaller, to suit so much history. */
+export function sizeCaches(megabytes: number): void {
+  scale = megabytes / CACHE_MB;
+}
+
 /** Roughly the bytes that a JSON value holds, however deep it is nested. */
 export function weightOf(value: unknown): number {
   let weight = 0;
@@ -38,7 +48,7 @@ export class Generations<Key, Entry extends { weight: number }> {
 
   set(key: Key, entry: Entry): void {
     const weight = entry.weight + ENTRY_OVERHEAD;
-    if (this.#load + weight > this.#half) {
+    if (this.#load + weight > this.#half * scale) {
       [this.#older, this.#newer, this.#load] = [this.#newer, new Map(), 0];
     }
     this.#newer.set(key, entry);
@@ -75,6 +85,8 @@ export class Shelf<Value> {
   constructor(
     private readonly capacity: number,
     private readonly lifetimeMs: number,
+    /** Whether what it holds can be worked out again, so that `sizeCaches` applies. */
+    private readonly isCache: boolean = false,
   ) {}
 
   get(key: string): Value | undefined {
@@ -90,8 +102,9 @@ export class Shelf<Value> {
   }
 
   #trim(): void {
+    const capacity = this.capacity * (this.isCache ? scale : 1);
     for (const [oldest, { at }] of this.#entries) {
-      if (this.#load <= this.capacity && Date.now() - at < this.lifetimeMs) return;
+      if (this.#load <= capacity && Date.now() - at < this.lifetimeMs) return;
       this.delete(oldest);
     }
   }

@@ -5,8 +5,6 @@ import { MEGABYTE, readUpTo } from "./bounded.js";
 import { fileError } from "./file-error.js";
 import { InputError } from "./input-error.js";
 
-export { MEGABYTE };
-
 /** The default limit, for files that people write by hand. */
 const WRITTEN_FILE_LIMIT = 16 * MEGABYTE;
 

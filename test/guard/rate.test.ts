@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { contentCache } from "../../src/guard/cache.js";
+import { CACHE_MB, contentCache, sizeCaches } from "../../src/guard/cache.js";
 import { bash, done, policyOf, rulesFor, type Use, user } from "./support.js";
 
 const times = <T>(count: number, make: (at: number) => T[]) =>
@@ -28,6 +28,15 @@ test.each<[string, Use]>([
 ])("only the calls past limits.%s are blocked", (limit, use) => {
   const policy = policyOf({ limits: { [limit]: 2 } });
   expect(rulesFor([use, use], done(use), policy)).toEqual([`rate/${limit}`]);
+});
+
+test("a cache that is made larger keeps more", () => {
+  const cached = contentCache<number>(600);
+  let computed = 0;
+  sizeCaches(CACHE_MB * 3);
+  const results = [..."abacab"].map((content) => cached(content, () => ++computed));
+  sizeCaches(CACHE_MB);
+  expect(results).toEqual([1, 2, 1, 3, 1, 2]);
 });
 
 test("the cache keeps what was used last, within its bound", () => {

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
 import { type Command, Option } from "commander";
+import { CACHE_MB, sizeCaches } from "../../guard/cache.js";
 import { InputError } from "../../input/input-error.js";
 import type { Decision } from "../../proxy/audit/entry.js";
 import { startProxy, TIMEOUT_S } from "../../proxy/start-proxy.js";
@@ -20,6 +21,7 @@ interface Flags extends McpFlags {
   host: string;
   timeout: number;
   drain: number;
+  cache: number;
   record?: string;
   judgeOnly?: boolean;
 }
@@ -71,6 +73,7 @@ export const command: CliCommand<Flags> = {
         wholeNumber(0, 86400),
         25,
       )
+      .option("--cache <mb>", "how much history to keep work on", wholeNumber(1, 1024), CACHE_MB)
       .hook("preAction", noteProxyFlags)
       .addHelpText("after", HELP);
   },
@@ -86,6 +89,7 @@ export const command: CliCommand<Flags> = {
         hint: `Give the model server's address as --upstream, or an MCP server's command after "--".`,
       });
     }
+    sizeCaches(flags.cache);
     const policy = await followPolicy(flags.policy, [audit, record]);
     const proxy = await startProxy({
       ...{ upstream, host, port, audit, policy },

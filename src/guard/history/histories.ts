@@ -11,7 +11,7 @@ const LIFETIME_MS = 60 * 60 * 1000;
 const TURNS_LOOKED_BACK = 3;
 
 const ofConversation = new WeakMap<Conversation, History>();
-const shelved = new Shelf<History>(CAPACITY, LIFETIME_MS);
+const shelved = new Shelf<History>(CAPACITY, LIFETIME_MS, true);
 
 /** A conversation's history, which is read once. Add calls only to a `fork` of it. */
 export function historyOf(

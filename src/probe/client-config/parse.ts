@@ -1,7 +1,8 @@
 import { evaluate, parse as parseJsonc } from "@humanwhocodes/momoa";
 import { parse as parseToml } from "smol-toml";
+import { MEGABYTE } from "../../input/bounded.js";
 import { InputError } from "../../input/input-error.js";
-import { MEGABYTE, readTextFile } from "../../input/text-file.js";
+import { readTextFile } from "../../input/text-file.js";
 import { parseJson } from "../../text/json.js";
 
 /** Claude Code keeps its history in the same file as its servers. */

@@ -2,7 +2,7 @@ import { createReadStream } from "node:fs";
 import { stat } from "node:fs/promises";
 import { resolve } from "node:path";
 import { text } from "node:stream/consumers";
-import { MEGABYTE } from "../../input/text-file.js";
+import { MEGABYTE } from "../../input/bounded.js";
 import { runProcess } from "../../process/run-process.js";
 import { fetchText } from "../../protocols/http-reply.js";
 import { messageOf } from "../../text/words.js";
