@@ -7,7 +7,7 @@ import { createReplyFilter, type ReplyFilter } from "../guard/reply-filter.js";
 import type { ChoiceEdit } from "../models/api.js";
 import type { AssistantMessage, Conversation, ToolCall } from "../models/conversation.js";
 import { TextCallGate } from "../models/text-calls/gate.js";
-import type { LoggedBlock, LoggedFinding, Stage } from "../record/audit.js";
+import type { LoggedFinding, Stage } from "../record/audit.js";
 import { checkpoint } from "../text/checkpoint.js";
 import type { Decision } from "./audit/entry.js";
 
@@ -122,20 +122,23 @@ export class Choice {
       const id = ids.get(call) ?? randomBytes(6).toString("hex");
       if (!ids.has(call) && policy.mode === "enforce") notices.set(call, noticeOf(block, id));
       ids.set(call, id);
-      this.#blocks.push({ id, ...logged(block), ...namesOf(call, conversation), call });
+      const isOffered = conversation.tools.some(({ name }) => name === call.name);
+      this.#blocks.push(loggedBlock(block, id, call, isOffered));
     }
     return notices;
   }
 }
 
 /** The model chooses the name, and could put a secret there. Some servers repeat it in the id. */
-function namesOf(
-  { id, name }: ToolCall,
-  { tools }: Conversation,
-): Pick<LoggedBlock, "tool" | "call_id"> {
-  const isOffered = tools.some((tool) => tool.name === name);
+export function loggedBlock(
+  block: Block,
+  id: string,
+  call: ToolCall,
+  isOffered: boolean,
+): Decision["blocks"][number] {
+  const { name } = call;
   const tool = isOffered || /^[a-z_.-]{0,40}$/i.test(name) ? name : "(not offered)";
-  return { tool, call_id: id.replaceAll(name, () => tool) };
+  return { id, ...logged(block), tool, call_id: call.id.replaceAll(name, () => tool), call };
 }
 
 export function logged({ layer, rule, reason, allowWith }: Finding): LoggedFinding {

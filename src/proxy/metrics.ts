@@ -15,6 +15,7 @@ const FAMILIES = {
   blocks_total: ["counter", "Rules that fired on a tool call. In monitor mode the call passed."],
   findings_total: ["counter", "Rules that fired on text. A history is counted on each turn."],
   errors_total: ["counter", "The guard's own errors."],
+  unremembered_total: ["counter", "Requests of clients for whom the memory had no place."],
   request_duration_seconds: ["histogram", "From a request's start to its reply's end."],
   requests_in_flight: ["gauge", "Requests under way."],
   enforcing: ["gauge", "1, or 0 in monitor mode."],
@@ -40,6 +41,10 @@ export class Metrics {
     if (error) this.add("errors_total", labelled({ code: error.code }));
   }
 
+  countUnremembered(): void {
+    this.add("unremembered_total", "");
+  }
+
   time(seconds: number): void {
     const family = "request_duration_seconds";
     for (const { most, name } of BUCKETS) this.add(family, name, Number(seconds <= most));
@@ -50,6 +55,7 @@ export class Metrics {
 
   /** The text exposition format. */
   render(inFlight: number, { current, reloads }: LivePolicy): string {
+    this.add("unremembered_total", "", 0);
     this.of("requests_in_flight").set("", inFlight);
     this.of("enforcing").set("", Number(current().mode === "enforce"));
     this.of("policy_stale").set("", Number(reloads?.isStale ?? false));

@@ -4,7 +4,7 @@ import type { Policy } from "../guard/policy.js";
 import { isLoopback, parseHttpUrl } from "../input/http-url.js";
 import { InputError } from "../input/input-error.js";
 import { quote } from "../text/printable.js";
-import type { Decision } from "./audit/entry.js";
+import { type Decision, entryOf } from "./audit/entry.js";
 import { openAuditLog } from "./audit/log.js";
 import type { Service } from "./exchange.js";
 import { shuttingDown } from "./failure.js";
@@ -76,10 +76,10 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
   const link = upstream
     ? connectUpstream(upstream, options.timeoutMs ?? TIMEOUT_S * 1000)
     : NO_UPSTREAM;
-  const memoryOf = createMemories(Date.now);
+  const metrics = new Metrics();
+  const memoryOf = createMemories(Date.now, () => metrics.countUnremembered());
   const recorder = recording && openRecorder(recording.file, memoryOf);
   const log = audit === undefined ? undefined : openAuditLog(audit);
-  const metrics = new Metrics();
   warmUp(policy.current());
 
   const service: Service = {
@@ -102,7 +102,7 @@ export async function startProxy(options: ProxyOptions): Promise<RunningProxy> {
     isDraining: false,
     record(decision: Decision, path: string): void {
       try {
-        log?.append({ ...decision, blocks: decision.blocks.map(({ call, ...block }) => block) });
+        log?.append(entryOf(decision));
       } catch (error) {
         metrics.count({
           ...decision,

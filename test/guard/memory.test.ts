@@ -94,10 +94,15 @@ test("a flood of key-shaped text pushes out its own kind, and no protected secre
 
 test("clients are kept apart and bounded, and a crowd wipes nobody's memory", () => {
   let time = 0;
-  const memoryOf = createMemories(() => time);
+  let turnedAway = 0;
+  const memoryOf = createMemories(
+    () => time,
+    () => turnedAway++,
+  );
   for (let n = 0; n <= MOST_CLIENTS; n++) memoryOf(`${n}`).learn(chat(AFTER_ENV), policy);
   expect(memoryOf("0").isEmpty()).toBe(false);
   expect(memoryOf(`${MOST_CLIENTS}`).isEmpty()).toBe(true);
+  expect(turnedAway).toBe(2);
   time = LIFETIME_MS;
   memoryOf("new").learn(chat(AFTER_ENV), policy);
   expect([memoryOf("new").isEmpty(), memoryOf("other").isEmpty()]).toEqual([false, true]);

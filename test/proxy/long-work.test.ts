@@ -87,6 +87,12 @@ describe.each([false, true])("streamed: %s", (stream) => {
   });
 });
 
+test("a reply that a worker can't read gets the error that it would get here", async () => {
+  model.replies = [{ text: LONG + "<tool_call>{".repeat(10_000) }];
+  const { status, text } = await send(guard.url, PATH, { body: { messages: ask } });
+  expect([status, JSON.parse(text).error.code]).toEqual([502, "unreadable_reply"]);
+});
+
 test("a block that a worker made is recorded, and replays", async () => {
   const file = join(tempFolder(), "session.jsonl");
   const recording = await startInProcess(model.url, { recording: { file, onError: expect.fail } });

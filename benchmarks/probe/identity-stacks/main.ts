@@ -1,7 +1,6 @@
 // Runs the identity suite on FastMCP's JWT verifier, and replays each failure without Assay.
-import { once } from "node:events";
+
 import { writeFile } from "node:fs/promises";
-import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { Client, StreamableHTTPClientTransport } from "@modelcontextprotocol/client";
@@ -12,6 +11,7 @@ import { probe } from "../../../src/probe/probe.js";
 import { startProcess } from "../../../src/process/child.js";
 import { pythonEnv } from "../../../src/process/python-env.js";
 import { withScratchFolder } from "../../../src/process/scratch.js";
+import { freePort } from "../../server-process.js";
 
 const issuer = createIssuer(() => false);
 const key = {
@@ -36,14 +36,6 @@ const REPLAYS: Record<string, [JWTPayload, string?]> = {
   "ID-021": [{ nonce: "n" }, "JWT"],
   "ID-024": [{ scope: "other" }],
 };
-
-async function freePort(): Promise<number> {
-  const server = createServer().listen(0, "127.0.0.1");
-  await once(server, "listening");
-  const { port } = server.address() as AddressInfo;
-  await once(server.close(), "close");
-  return port;
-}
 
 async function replay(url: string, id: string): Promise<string> {
   const [claims, typ] = REPLAYS[id] ?? [];

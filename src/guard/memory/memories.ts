@@ -6,8 +6,8 @@ export const MOST_CLIENTS = 1000;
 /** A client's own memory, by any text that tells it from the others. The text is not kept. */
 export type Memories = (client: string) => ClientMemory;
 
-/** `now` gives the time in milliseconds. */
-export function createMemories(now: () => number): Memories {
+/** `now` gives the time in milliseconds. `onFull` is told of each request that finds no place. */
+export function createMemories(now: () => number, onFull?: () => void): Memories {
   const salt = randomBytes(32);
   const memories = new Map<string, ClientMemory>();
   return (client) => {
@@ -20,6 +20,7 @@ export function createMemories(now: () => number): Memories {
       if (held.isEmpty()) memories.delete(other);
     }
     if (memories.size < MOST_CLIENTS) memories.set(key, memory);
+    else onFull?.();
     return memory;
   };
 }

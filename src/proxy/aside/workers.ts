@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
+import { WireError } from "../../models/wire.js";
 import { packagePath } from "../../package/paths.js";
 import { Failure } from "../failure.js";
 import type { Jobs } from "./jobs.js";
@@ -25,8 +26,8 @@ export async function runAside<Name extends keyof Jobs>(
   else await new Promise<void>((resolve) => waiting.push(resolve));
   try {
     left?.throwIfAborted();
-    const { result, error } = await ask(takeWorker(), { name, given }, left);
-    if (error !== undefined) throw new Error(error);
+    const { result, error, isOfWire } = await ask(takeWorker(), { name, given }, left);
+    if (error !== undefined) throw isOfWire ? new WireError(error) : new Error(error);
     return result as ReturnType<Jobs[Name]>;
   } finally {
     const next = waiting.shift();
@@ -39,7 +40,7 @@ async function ask(
   worker: Worker,
   job: object,
   left: AbortSignal | undefined,
-): Promise<{ result?: unknown; error?: string }> {
+): Promise<{ result?: unknown; error?: string; isOfWire?: boolean }> {
   const stop = new AbortController();
   const abort = (): void => stop.abort();
   const timer = setTimeout(abort, PATIENCE_S * 1000);

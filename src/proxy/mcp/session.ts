@@ -1,5 +1,4 @@
 import { randomBytes } from "node:crypto";
-import type { Block } from "../../guard/finding.js";
 import type { Policy } from "../../guard/policy.js";
 import type { ToolCall } from "../../models/conversation.js";
 import { type Json, WireError } from "../../models/wire.js";
@@ -7,7 +6,7 @@ import { isObject } from "../../text/json.js";
 import { messageOf } from "../../text/words.js";
 import type { Decision } from "../audit/entry.js";
 import { scrub } from "../audit/scrub.js";
-import { logged, noticeOf } from "../choice.js";
+import { logged, loggedBlock, noticeOf } from "../choice.js";
 import { denial, errorAnswer, INTERNAL_ERROR, INVALID_REQUEST, lineOf } from "./answers.js";
 import { callIn, taskIn, textIn, toolsIn } from "./calls.js";
 import { type Frame, foldName, glanceAt, readFrame } from "./frame.js";
@@ -97,22 +96,10 @@ export class McpSession {
         checked: {
           calls: (["path", "chain", "rate"] as const).filter((layer) => policy.layers[layer]),
         },
-        blocks: own.map((block) => this.#logged(block, id, call)),
+        blocks: own.map((block) => loggedBlock(block, id, call, this.#history.offers(call.name))),
       });
     }
     return notices;
-  }
-
-  /** The model chooses the name, and could put a secret there. */
-  #logged(block: Block, id: string, call: ToolCall): Decision["blocks"][number] {
-    const isPlain = this.#history.offers(call.name) || /^[a-z_.-]{0,40}$/i.test(call.name);
-    return {
-      id,
-      ...logged(block),
-      tool: isPlain ? call.name : "(not offered)",
-      call_id: call.id,
-      call,
-    };
   }
 
   #note(message: Json, call: ToolCall | undefined, policy: Policy): void {
