@@ -31,15 +31,14 @@ export async function waitsIn(
 
 function actions(page: Page, report: string, search: string): [string, () => Promise<unknown>][] {
   const status = "document.querySelector('[role=status]').textContent";
-  /** The count of results must be a new one, and more than none. */
+  /** Waits until the page gives a count of results again, and more than none. */
   const counted = (act: () => Promise<unknown>) => async (): Promise<unknown> => {
-    const before = page.url() === "about:blank" ? "" : await page.evaluate(status);
+    if (page.url() !== "about:blank") await page.evaluate(`${status} = ""`);
     await act();
-    const isNew = `${status} !== ${JSON.stringify(before)}`;
     // The page's policy forbids the way in which `waitForFunction` polls.
     return page.evaluate(`new Promise((done, fail) => {
       setTimeout(() => fail(new Error("The page still says: " + ${status})), ${PATIENCE_MS});
-      const look = () => (/^[1-9].*results?$/.test(${status}) && ${isNew} ? done() : setTimeout(look, 10));
+      const look = () => (/^[1-9].*results?$/.test(${status}) ? done() : setTimeout(look, 10));
       look();
     })`);
   };
