@@ -8,6 +8,12 @@ const UNSEEN =
 
 const PIECE_BYTES = 1024 * 1024;
 
+/** A piece, and room to write it again with an escape of six bytes for each of its own. */
+const SPARE_BYTES = 8 * PIECE_BYTES;
+
+/** Small, since one character that is not ASCII has its whole block decoded. */
+const BLOCK_BYTES = 4096;
+
 function shown(json: string): string {
   // A carriage return can stand only between values.
   return json.replace(UNSEEN, (mark) =>
@@ -24,7 +30,7 @@ export function jsonDocument(value: unknown): string {
 export function* jsonReport(records: readonly object[]): Generator<string | Buffer> {
   const [only] = records;
   if (!records.some(storedAt)) return yield jsonDocument(records.length === 1 ? only : records);
-  const spare = Buffer.allocUnsafeSlow(PIECE_BYTES);
+  const spare = Buffer.allocUnsafeSlow(SPARE_BYTES);
   if (records.length > 1) yield "[\n";
   for (const [index, record] of records.entries()) {
     const stored = storedAt(record);
@@ -40,21 +46,27 @@ export function* jsonReport(records: readonly object[]): Generator<string | Buff
  */
 function* copied(file: StoredFile, spare: Buffer): Generator<string | Buffer> {
   const decoder = new StringDecoder();
+  const out = spare.subarray(PIECE_BYTES);
   for (let start = 0; start < file.size; start += PIECE_BYTES) {
-    const bytes = readStored(file, start, spare.subarray(0, file.size - start));
-    yield isPlain(bytes) ? bytes : shown(decoder.write(bytes));
+    const length = Math.min(PIECE_BYTES, file.size - start);
+    const bytes = readStored(file, start, spare.subarray(0, length));
+    let size = 0;
+    for (let at = 0; at < bytes.length; at += BLOCK_BYTES) {
+      const block = bytes.subarray(at, at + BLOCK_BYTES);
+      size += isPlain(block) ? block.copy(out, size) : out.write(shown(decoder.write(block)), size);
+    }
+    yield out.subarray(0, size);
   }
 }
 
-/** Whether all are printable ASCII or newlines. It tests four at once, by their top bits. */
+/** Whether it is whole words of printable ASCII and newlines, tested by their bytes' top bits. */
 function isPlain(bytes: Buffer): boolean {
-  const words = new Int32Array(bytes.buffer, 0, bytes.length >> 2);
+  const words = new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2);
   let marks = 0;
   for (let n = 0; n < words.length; n++) {
     const word = words[n] as number;
     const control = ~(word + 0x60606060) & ((word ^ 0x0a0a0a0a) + 0x7f7f7f7f);
     marks |= word | (word + 0x01010101) | control;
   }
-  const rest = bytes.toString("latin1", words.byteLength);
-  return (marks & 0x80808080) === 0 && !/[^\n -~]/.test(rest);
+  return (marks & 0x80808080) === 0 && words.byteLength === bytes.length;
 }
