@@ -5,7 +5,7 @@ const DEEPEST = 3;
 const EXPANSION = 4;
 
 /** Long enough to hold a sentence. */
-export const BASE64_TEXT = /[A-Za-z\d+/]{40,}={0,2}/g;
+export const BASE64_TEXT = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{40,}={0,2}/g;
 
 const BASE64_RUN = /[\w+/-]{8,}/g;
 const HEX_RUN = /[\da-f]{12,}/gi;

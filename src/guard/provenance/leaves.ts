@@ -14,6 +14,8 @@ export interface Leaf {
 const DEEPEST = 3;
 const DATA_START = /^\s*(?:\{\s*["']|\[\s*["'{[])/;
 const YAML_LINE = /^( *(?:- +)*)(?:([\w.@-]{1,60}|'[^']{1,80}'):(?: +|$))?/;
+/** Its first line is a key or an item, if it has one. */
+const MAY_BE_YAML = /^\s*(?:- |[\w.@-]{1,60}:|'|$)/;
 const ESCAPE = /\\(?:u([\da-f]{4})|x([\da-f]{2})|\r?\n[ \t]*\\?|([nrt"'/\\]))/gi;
 const ENTITY = /&(?:#(\d{1,6})|#x([\da-f]{1,5})|(amp|lt|gt|quot|apos|nbsp|commat));/gi;
 const NAMED: Record<string, string> = {
@@ -70,6 +72,7 @@ function quotedParts(text: string): string[] | undefined {
 }
 
 function yamlParts(text: string): string[] | undefined {
+  if (!MAY_BE_YAML.test(text)) return undefined;
   const parts: { lines: string[]; isBlock: boolean }[] = [];
   let openIndent = Number.POSITIVE_INFINITY;
   for (const line of text.split(/\r?\n/)) {
@@ -143,7 +146,7 @@ function withoutMarkup(html: string): [shown: string, hidden: string[]] {
 function withoutSpelling(text: string): string {
   return text
     .replace(/ ?[[({](at|dot|\.)[\])}] ?/gi, (_, word: string) => (/at/i.test(word) ? "@" : "."))
-    .replace(/(?<=\w) at ([\w-]{1,63}) dot (?=\w)/gi, "@$1.");
+    .replace(/ (?<=\w )at ([\w-]{1,63}) dot (?=\w)/gi, "@$1.");
 }
 
 function withoutEntities(text: string): string {
