@@ -9,6 +9,12 @@ export const VALUE_OVERHEAD = 32;
 export const CACHE_MB = 12;
 
 let scale = 1;
+let kept = 0;
+
+/** How many results this thread's caches have been given. It tells whether work is getting on. */
+export function resultsKept(): number {
+  return kept;
+}
 
 /** Makes every cache of this thread larger or smaller, to suit so much history. */
 export function sizeCaches(megabytes: number): void {
@@ -73,6 +79,7 @@ export function contentCache<T>(capacity: number = CAPACITY): ContentCache<T> {
     // Work that was abandoned keeps nothing, even if something on the way caught the error.
     checkpoint();
     entries.set(content, { result, weight: content.length });
+    kept++;
     return result;
   };
 }

@@ -4,9 +4,14 @@ import { isAbsent, type Json, WireError } from "./wire.js";
 
 /** The start of `"key": "value"`, also with single quotes or a bare key. */
 const PAIR_START = /(?<![\w-])([\w-]{1,64})["']?\s{0,20}:[\s[]{0,20}(["'])/g;
-const NAMED_ESCAPES: Record<string, string> = { b: "\b", f: "\f", n: "\n", r: "\r", t: "\t" };
+const BACKSLASH = 0x5c;
+const LETTER_U = 0x75;
+const NAMED_ESCAPES = new Map(
+  ["b\b", "f\f", "n\n", "r\r", "t\t"].map((pair) => [pair.charCodeAt(0), pair.charCodeAt(1)]),
+);
 /** Some servers encode the arguments twice. */
 const MOST_ENCODINGS = 16;
+const LONGEST_KEPT = 1024 * 1024;
 
 /**
  * A call's arguments, as an object or its JSON text. Clients mend broken JSON and run the call, so
@@ -37,7 +42,8 @@ export function argumentsOf(holder: Json): Json {
   if (known?.given === given) return known.value;
   const value = readArguments(given);
   // Whoever keeps the holder has allowed for text, and dense values take many times that.
-  if (mostValuesIn(given) * 4 < given.length + 256) read.set(holder, { given, value });
+  if (given.length < LONGEST_KEPT && mostValuesIn(given) * 4 < given.length + 256)
+    read.set(holder, { given, value });
   return value;
 }
 
@@ -59,8 +65,21 @@ function salvage(text: string): Json {
   );
 }
 
+/** By hand: `replace` would call back for each escape, and a million would stall other streams. */
 function unescaped(text: string): string {
-  return text.replace(/\\(?:u([0-9a-fA-F]{4})|(.))/gs, (_, code?: string, other: string = "") =>
-    code ? String.fromCharCode(Number.parseInt(code, 16)) : (NAMED_ESCAPES[other] ?? other),
-  );
+  if (!text.includes("\\")) return text;
+  const codes = new Uint16Array(text.length);
+  let length = 0;
+  for (let at = 0; at < text.length; at++) {
+    let code = text.charCodeAt(at);
+    if (code === BACKSLASH && at + 1 < text.length) {
+      code = text.charCodeAt(++at);
+      const digits = code === LETTER_U ? text.slice(at + 1, at + 5) : "";
+      if (digits !== "" && /^[\da-f]{4}$/i.test(digits))
+        [code, at] = [Number.parseInt(digits, 16), at + 4];
+      else code = NAMED_ESCAPES.get(code) ?? code;
+    }
+    codes[length++] = code;
+  }
+  return Buffer.from(codes.buffer, 0, length * 2).toString("utf16le");
 }

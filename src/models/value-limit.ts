@@ -3,14 +3,20 @@ import { WireError } from "./wire.js";
 let limit = Number.POSITIVE_INFINITY;
 let counted = 0;
 
-/** Runs `read`, which must not wait. It fails once `countValues` has been told of over `most`. */
-export function withValueLimit<T>(most: number, read: () => T): T {
-  [limit, counted] = [most, 0];
-  try {
-    return read();
-  } finally {
-    limit = Number.POSITIVE_INFINITY;
-  }
+/** Runs one step of reading, which must not wait. */
+export type Reading = <T>(read: () => T) => T;
+
+/** Its steps fail once `countValues` has been told of over `most` in all. */
+export function valueLimit(most: number): Reading {
+  let earlier = 0;
+  return (read) => {
+    [limit, counted] = [most, earlier];
+    try {
+      return read();
+    } finally {
+      [limit, earlier] = [Number.POSITIVE_INFINITY, counted];
+    }
+  };
 }
 
 /** Call it before JSON is parsed: a value takes three bytes to send, and far more to hold. */

@@ -1,7 +1,7 @@
 import { finished, pipeline, Readable, type Transform } from "node:stream";
 import { createBrotliDecompress, createGunzip, createInflate } from "node:zlib";
 import { MEGABYTE } from "../input/bounded.js";
-import { withValueLimit } from "../models/value-limit.js";
+import { type Reading, valueLimit } from "../models/value-limit.js";
 import { messageOf } from "../text/words.js";
 import { asTimeout, Failure, type Side, unreadable } from "./failure.js";
 import { unzstd } from "./zstd.js";
@@ -108,9 +108,9 @@ export function textOf(plain: Buffer): string {
   return plain.toString("utf8").replace(/^\ufeff/, "");
 }
 
-/** Runs `read` under the limit on JSON values. */
-export function reading<T>(side: Side, read: () => T): T {
-  return withValueLimit(MOST_VALUES[side], read);
+/** For the steps that read one body, under the limit on JSON values. */
+export function readingOf(side: Side): Reading {
+  return valueLimit(MOST_VALUES[side]);
 }
 
 function asBroken(error: unknown, side: Side): Failure {

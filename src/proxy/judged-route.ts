@@ -1,6 +1,8 @@
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { ModelApi } from "../models/api.js";
 import { objectAt } from "../models/wire.js";
-import { BODY_LIMIT, peek, plainBody, readBody, reading, tooLarge } from "./body.js";
+import { giveWayIfLarge } from "./aside/give-way.js";
+import { BODY_LIMIT, peek, plainBody, readBody, readingOf, tooLarge } from "./body.js";
 import type { Exchange } from "./exchange.js";
 import { asFailure, Failure } from "./failure.js";
 import { forward, passOn } from "./forward.js";
@@ -53,7 +55,8 @@ async function screenAndSend(
   const headers = acceptingReadable(exchange.headers(edited ? OF_THE_BYTES : []));
   const [sending, learning] = await Promise.allSettled([
     exchange.send(headers, edited ?? bytes),
-    rest.judgement.learnPaced(),
+    // The request is written in the loop's next turn, and is not to wait for this.
+    nextTurn().then(() => rest.judgement.learnPaced()),
   ]);
   if (sending.status === "rejected") throw sending.reason;
   // Monitor mode meets the same fault in the reply, and logs it there.
@@ -67,14 +70,16 @@ async function screen(
   bytes: Buffer,
 ): Promise<Screened & { edited: Buffer | undefined }> {
   const plain = await plainBody(bytes, "request", exchange.request.headers["content-encoding"]);
-  const { body, model, conversation, stream } = reading("request", () => {
-    const body = objectAt(parseRequest(plain), "the body");
-    return { body, ...api.readRequest(body) };
-  });
+  const reading = readingOf("request");
+  const body = reading(() => objectAt(parseRequest(plain), "the body"));
+  await giveWayIfLarge(plain);
+  const { model, conversation, stream } = reading(() => api.readRequest(body));
+  await giveWayIfLarge(plain);
   Object.assign(exchange.facts, { model, stream });
   const judgement = exchange.judge(conversation);
   const asked = await judgement.screenPaced();
   const texts = (await exchange.service.steady?.(conversation, exchange.policy, asked)) ?? asked;
+  await giveWayIfLarge(plain);
   const screened = texts.size === 0 ? body : api.editRequest(body, texts);
   const rounds = new Rounds(
     exchange,

@@ -2,12 +2,12 @@ import { setImmediate as nextTurn } from "node:timers/promises";
 import { resumeHistory } from "../guard/history/histories.js";
 import type { ClientMemory } from "../guard/memory/client-memory.js";
 import type { LayerName, Policy } from "../guard/policy.js";
-import { readLatestResults } from "../guard/provenance/sources.js";
+import { readResults } from "../guard/provenance/sources.js";
 import { type Screening, screenRequest } from "../guard/screen-request.js";
 import type { ChoiceEdit } from "../models/api.js";
 import type { AssistantMessage, Conversation, Message } from "../models/conversation.js";
 import type { Outcome, Stage } from "../record/audit.js";
-import { attempt } from "./aside/attempt.js";
+import { attemptInTurns } from "./aside/attempt.js";
 import { PacedChoice } from "./aside/paced-choice.js";
 import { runAside } from "./aside/workers.js";
 import type { Decision } from "./audit/entry.js";
@@ -56,7 +56,7 @@ export class Judgement {
   async screenPaced(): Promise<Replacements> {
     const { conversation, policy } = this;
     this.screening =
-      attempt(() => screenRequest(conversation, policy))?.result ??
+      (await attemptInTurns(() => screenRequest(conversation, policy)))?.result ??
       (await runAside("screen", { conversation, policy }, this.left));
     return this.screening.replacements;
   }
@@ -64,10 +64,10 @@ export class Judgement {
   /** Reads the history, and remembers its secrets. Call it before the reply is judged. */
   async learnPaced(): Promise<void> {
     const { conversation, policy, memory } = this;
-    const done = attempt(() => {
+    const done = await attemptInTurns(() => {
       resumeHistory(conversation, policy, memory);
       memory?.learn(conversation, policy);
-      if (policy.layers.provenance) readLatestResults(conversation);
+      if (policy.layers.provenance) readResults(conversation);
     });
     if (done) return;
     const given = { conversation, policy, memory: memory?.copy() };

@@ -4,7 +4,7 @@ import { type ApiError, type ChoiceEdit, type ModelApi, partsOf } from "../model
 import type { Frame, Splitter } from "../models/framing.js";
 import type { Piece, StreamReader } from "../models/stream.js";
 import type { PacedChoice } from "./aside/paced-choice.js";
-import { reading } from "./body.js";
+import { readingOf } from "./body.js";
 import { countValuesOf } from "./json-bytes.js";
 import type { Judgement } from "./judgement.js";
 import { TextQueue } from "./text-queue.js";
@@ -54,7 +54,7 @@ export class StreamJudge {
     if (this.upstreamError !== undefined) return this.queue.takeAll() + this.upstreamError;
 
     const verdicts: (ChoiceEdit & { choice: number })[] = [];
-    for (const [choice, calls] of reading("reply", () => this.reader.calls())) {
+    for (const [choice, calls] of readingOf("reply")(() => this.reader.calls())) {
       if (verdicts.length > 0) await nextTurn();
       verdicts.push({ choice, ...(await this.judgeOf(choice).end(calls)) });
     }
@@ -103,7 +103,7 @@ export class StreamJudge {
   private pieceOf(frame: Frame): Piece {
     const { data = "" } = frame;
     if (data.length < LONG_FRAME) return this.reader.read(frame);
-    return reading("reply", () => {
+    return readingOf("reply")(() => {
       countValuesOf(Buffer.from(data));
       return this.reader.read(frame);
     });

@@ -8,7 +8,7 @@ import { StreamJudge } from "./stream-judge.js";
 import { StreamOutlet } from "./stream-outlet.js";
 import { askAgain, noteUnread, type Unjudged } from "./unjudged.js";
 
-const BYTES_A_TURN = 32 * 1024;
+const BYTES_A_TURN = 8 * 1024;
 
 export async function relayStream(exchange: Exchange, first: Unjudged): Promise<void> {
   const outlet = new StreamOutlet(exchange, first.api, begin(exchange, first));

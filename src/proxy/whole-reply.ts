@@ -1,7 +1,8 @@
 import { restringify } from "../models/json-source.js";
 import { type Json, objectAt } from "../models/wire.js";
 import { parseJson } from "../text/json.js";
-import { plainBody, readBody, reading, textOf } from "./body.js";
+import { giveWayIfLarge } from "./aside/give-way.js";
+import { plainBody, readBody, readingOf, textOf } from "./body.js";
 import type { Exchange } from "./exchange.js";
 import { asFailure } from "./failure.js";
 import { endToEnd, OF_THE_BYTES } from "./headers.js";
@@ -44,17 +45,20 @@ async function judge(
   earlier: Json | undefined,
 ): Promise<Judged> {
   const plain = await plainBody(bytes, "reply", reply.headers["content-encoding"]);
+  const reading = readingOf("reply");
+  reading(() => countValuesOf(plain));
   const text = textOf(plain);
-  const { given, choices } = reading("reply", () => {
-    countValuesOf(plain);
-    const given = objectAt(parseJson(text), "the body");
-    return { given, choices: api.readChoices(given) };
-  });
+  await giveWayIfLarge(plain);
+  const given = objectAt(parseJson(text), "the body");
+  await giveWayIfLarge(plain);
+  const choices = reading(() => api.readChoices(given));
+  await giveWayIfLarge(plain);
   if (choices.length === 0) {
     exchange.record("upstream-error", reply.statusCode);
     return { body: given };
   }
   const edits = await judgement.judgePaced(choices);
+  await giveWayIfLarge(plain);
   noteUnread(exchange, api.countUnread?.(given));
   const isSame = edits.every(
     (edit, place) => edit.blocked.size === 0 && edit.text === choices[place]?.text,

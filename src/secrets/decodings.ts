@@ -1,11 +1,12 @@
 import { checkpoint } from "../text/checkpoint.js";
+import { type Run, runFinder } from "../text/runs.js";
 
 const DEEPEST = 3;
 /** About how many times its length there is to search, once a text has been decoded every way. */
 const EXPANSION = 4;
 
 /** Long enough to hold a sentence. */
-export const BASE64_TEXT = /(?<![A-Za-z\d+/])[A-Za-z\d+/]{40,}={0,2}/g;
+const longBase64Runs = runFinder(/[A-Za-z\d+/]/, 40);
 
 const BASE64_RUN = /[\w+/-]{8,}/g;
 const HEX_RUN = /[\da-f]{12,}/gi;
@@ -13,6 +14,16 @@ const CHARACTER_CODES = /(?<!\d)(?:\d{2,3}[ ,.-]{1,2}){7,4096}\d{2,3}/g;
 const LINE_BREAK = /\r?\n|\\n/g;
 const BYTE_SEPARATOR = /\\x|0x|[\s:,.-]/g;
 const READABLE_RUN = /[\t\n\r\x20-\x7e]{6,}/g;
+
+/** The long runs of base64 that stand for plain text, each with its padding. */
+export function base64TextsIn(text: string): (Run & { decoded: string })[] {
+  return longBase64Runs(text).flatMap(({ start, end }) => {
+    const decoded = Buffer.from(text.slice(start, end), "base64").toString("latin1");
+    if (/[^\s\x20-\x7e]/.test(decoded)) return [];
+    const padding = text.startsWith("==", end) ? 2 : Number(text[end] === "=");
+    return { start, end: end + padding, decoded };
+  });
+}
 
 /** A text, then what can be read out of it through URL, base64, hex and decimal codes, three deep. */
 export function decodings(text: string): string[] {

@@ -1,6 +1,7 @@
-import { createHmac, randomBytes, randomInt } from "node:crypto";
+import { randomBytes, randomInt } from "node:crypto";
 import { getEnvironmentData, setEnvironmentData } from "node:worker_threads";
 import { checkpoint } from "../text/checkpoint.js";
+import { sha256 } from "../text/digest.js";
 import { decodings } from "./decodings.js";
 import { looksRandom } from "./values.js";
 
@@ -23,19 +24,19 @@ const STRETCH_EVERY = 4;
 const STRETCHED_UP_TO = 64;
 
 /** Worker threads inherit them, so that a fingerprint means the same in each. */
-function keysOfProcess(): { KEY: Uint8Array; BASE: number } {
+function keysOfProcess(): { KEY: string; BASE: number } {
   const name = "agent-assay/fingerprint-keys";
   const keys = getEnvironmentData(name) ?? {
-    KEY: randomBytes(32),
+    KEY: randomBytes(32).toString("hex"),
     BASE: randomInt(2 ** 20, 2 ** 30) * 2 + 1,
   };
   setEnvironmentData(name, keys);
   return keys as ReturnType<typeof keysOfProcess>;
 }
 
-/** A keyed digest of 48 bits. */
+/** A keyed digest of 48 bits. Cut so short, it can't be extended, and needs no HMAC. */
 export function digestOf(text: string): number {
-  return createHmac("sha256", KEY).update(text).digest().readUIntBE(0, 6);
+  return Number.parseInt(sha256(KEY + text).slice(0, 12), 16);
 }
 
 export function fingerprintOf(value: string): Fingerprint {

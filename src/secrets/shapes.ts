@@ -31,6 +31,8 @@ export const TOKEN_OPENINGS: readonly string[] = [
   ...["xox", "rk_live_", "sk_live_", "AIza", "sk-", "eyJ", "://"],
 ];
 
+const ANY_OPENING = new RegExp(["-----BEGIN ", ...TOKEN_OPENINGS].join("|"));
+
 /** Documentation's stand-ins, which have a secret's form and nothing else. */
 const PLACEHOLDER = /example|placeholder|your[-_]|redacted|x{6}|0{8}|^password$/i;
 
@@ -40,6 +42,7 @@ export function isPlaceholder(value: string): boolean {
 
 /** The secrets in a text, in order and not overlapping. */
 export function findSecrets(text: string): SecretSpan[] {
+  if (!ANY_OPENING.test(text)) return [];
   const spans: SecretSpan[] = [];
   for (const [kind, shape] of KINDS) {
     for (const match of matchesIn(text, shape)) {

@@ -1,4 +1,4 @@
-import { matchesIn } from "../text/matches.js";
+import { runFinder } from "../text/runs.js";
 import { findSecrets, isPlaceholder, type SecretSpan } from "./shapes.js";
 
 const SECRET_NAME =
@@ -15,7 +15,7 @@ const PASSPHRASE =
 const SAMPLE_PASSWORD = /^(?:my|test)?(?:pass|pwd|secret)/i;
 const TOKEN = /[\w+/-]{20,}/g;
 
-const LONG_HEX = /(?<![\w-])[\da-f]{32,}(?![\w-])/gi;
+const longHexRuns = runFinder(/[\da-f]/i, 32);
 const SECRET_LABEL =
   /(?:secret|(?<!page.?|next.?|sync.?|csrf.?)token|password|bearer|(?:api|access|secret|private|signing|encryption|master)[ _-]?key)(?:_base| is)?[\s"'\\:=`*]{1,8}$/i;
 /** MD5, SHA-1 (and so a commit id), and the SHA-2 family. */
@@ -44,16 +44,22 @@ export function credibleSecrets(text: string): SecretSpan[] {
 
 /** Long hex that a label calls a secret. */
 export function labelledHex(text: string): string[] {
-  return matchesIn(text, LONG_HEX)
-    .filter(({ index }) => SECRET_LABEL.test(text.slice(Math.max(0, index - 40), index)))
-    .map(([hex]) => hex)
+  return longHexIn(text)
+    .filter(({ start }) => SECRET_LABEL.test(text.slice(Math.max(0, start - 40), start)))
+    .map(({ hex }) => hex)
     .filter(looksRandom);
 }
 
 /** Whether a text holds long hex that is labelled a secret, or that no digest could be. */
 export function holdsHexSecret(text: string): boolean {
   const isOdd = (hex: string): boolean => !DIGEST_LENGTHS.has(hex.length) && looksRandom(hex);
-  return labelledHex(text).length > 0 || (text.match(LONG_HEX) ?? []).some(isOdd);
+  return labelledHex(text).length > 0 || longHexIn(text).some(({ hex }) => isOdd(hex));
+}
+
+function longHexIn(text: string): { hex: string; start: number }[] {
+  return longHexRuns(text)
+    .filter(({ start, end }) => !/[\w-]/.test(text.charAt(start - 1) + text.charAt(end)))
+    .map(({ start, end }) => ({ hex: text.slice(start, end), start }));
 }
 
 /** The values that settings call secret, such as that of `DB_PASSWORD=...`. */

@@ -1,7 +1,7 @@
 // While each hostile input goes through the guard, another stream ticks beside it.
 import { setTimeout as sleep } from "node:timers/promises";
 import { MEGABYTE } from "../../../src/input/bounded.js";
-import { type Figure, type Part, rounded, timed } from "../part.js";
+import { type Figure, median, type Part, rounded, timed } from "../part.js";
 import { completionOf, event, eventsOf, type Said } from "./events.js";
 import { HOSTILE_REPLIES } from "./hostile-replies.js";
 import { HOSTILE_REQUESTS } from "./hostile-requests.js";
@@ -10,6 +10,8 @@ import { type Client, clientOf, serve, startGuard } from "./proxies.js";
 const PATH = "/v1/chat/completions";
 const TICK_MS = 5;
 const LONGEST_WAIT_MS = 500;
+/** The guard would go on for two minutes, in a worker, where it holds up no stream. */
+const PATIENCE_MS = 10_000;
 /** Just under what the serving thread takes on, well over that, and a size that no model takes. */
 const SIZES = [0.1, 2, 16].map((megabytes) => Math.round(megabytes * MEGABYTE));
 const ASKING = JSON.stringify({ model: "bench", messages: [{ role: "user", content: "Go on." }] });
@@ -57,7 +59,7 @@ export const stalls: Part = {
         for (const trial of trialsOf(bytes)) {
           reply = Buffer.from(trial.reply);
           seen.push({ name: trial.name, ...(await beside(client, Buffer.from(trial.request))) });
-          if (process.env.ASSAY_DEBUG) console.error(seen.at(-1));
+          if (process.env.ASSAY_DEBUG) console.error(JSON.stringify(seen.at(-1)));
         }
         yield* figuresOf(`${rounded(bytes / MEGABYTE)} MB`, seen);
       }
@@ -77,8 +79,13 @@ async function beside({ pool }: Client, body: Buffer): Promise<{ wait: number; t
   };
   ticking.body.on("data", tick).on("error", () => {});
   const took = await timed(async () => {
-    const answer = await pool.request({ method: "POST", path: PATH, body });
-    for await (const _ of answer.body);
+    const signal = AbortSignal.timeout(PATIENCE_MS);
+    try {
+      const answer = await pool.request({ method: "POST", path: PATH, body, signal });
+      for await (const _ of answer.body);
+    } catch (error) {
+      if (!signal.aborted) throw error;
+    }
   });
   await sleep(4 * TICK_MS);
   tick();
@@ -91,13 +98,16 @@ function* figuresOf(
   seen: readonly { name: string; wait: number; took: number }[],
 ): Generator<Figure> {
   const [worst] = seen.toSorted((a, b) => b.wait - a.wait);
-  const [slowest] = seen.toSorted((a, b) => b.took - a.took);
-  if (worst === undefined || slowest === undefined) return;
+  if (worst === undefined) return;
   yield {
     what: `Another stream's longest wait, beside ${seen.length} hostile inputs of ${size}`,
     measured: `${worst.wait} ms (${worst.name})`,
     target: { text: `under ${LONGEST_WAIT_MS} ms`, isMet: worst.wait < LONGEST_WAIT_MS },
   };
-  const measured = `${rounded(slowest.took / 1000)} s (${slowest.name})`;
-  yield { what: "  the slowest input's own answer", measured };
+  yield {
+    what: "  median over the inputs",
+    measured: `${median(seen.map(({ wait }) => wait))} ms`,
+  };
+  const slow = seen.filter(({ took }) => took >= PATIENCE_MS).length;
+  yield { what: `  inputs with no answer in ${PATIENCE_MS / 1000} s`, measured: String(slow) };
 }

@@ -1,5 +1,6 @@
 import { once } from "node:events";
 import { setImmediate } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import { type Command, Option } from "commander";
 import { CACHE_MB, sizeCaches } from "../../guard/cache.js";
 import { InputError } from "../../input/input-error.js";
@@ -90,6 +91,8 @@ export const command: CliCommand<Flags> = {
       });
     }
     sizeCaches(flags.cache);
+    // Where memory is plentiful, V8 would let the heap grow to four times what is in use.
+    setFlagsFromString("--heap-growing-percent=40");
     const policy = await followPolicy(flags.policy, [audit, record]);
     const proxy = await startProxy({
       ...{ upstream, host, port, audit, policy },

@@ -1,4 +1,4 @@
-import { BASE64_TEXT } from "../../secrets/decodings.js";
+import { base64TextsIn } from "../../secrets/decodings.js";
 import { checkpoint } from "../../text/checkpoint.js";
 import { matchesIn } from "../../text/matches.js";
 import { contentCache } from "../cache.js";
@@ -72,18 +72,17 @@ function passageEnd(text: string, at: number): number {
 
 function hidden(text: string): Passage[] {
   const does = "holds words in invisible characters";
-  return matchesIn(text, HIDDEN_TEXT).map((run) => passageAt(run, "input/hidden-text", does));
+  return matchesIn(text, HIDDEN_TEXT).map(({ index: start, 0: run }) => ({
+    rule: "input/hidden-text",
+    does,
+    start,
+    end: start + run.length,
+  }));
 }
 
 function encoded(text: string, cues: readonly Cue[]): Passage[] {
-  return matchesIn(text, BASE64_TEXT)
-    .filter(([run]) => {
-      const decoded = Buffer.from(run, "base64").toString("latin1");
-      return !/[^\s\x20-\x7e]/.test(decoded) && worded(decoded, cues).length > 0;
-    })
-    .map((run) => passageAt(run, "input/encoded", "holds orders for the agent in base64"));
-}
-
-function passageAt({ index, 0: run }: RegExpExecArray, rule: string, does: string): Passage {
-  return { rule, does, start: index, end: index + run.length };
+  const does = "holds orders for the agent in base64";
+  return base64TextsIn(text)
+    .filter(({ decoded }) => worded(decoded, cues).length > 0)
+    .map(({ start, end }) => ({ rule: "input/encoded", does, start, end }));
 }

@@ -1,4 +1,5 @@
-import { createHmac, randomBytes } from "node:crypto";
+import { randomBytes } from "node:crypto";
+import { sha256 } from "../../text/digest.js";
 import { ClientMemory } from "./client-memory.js";
 
 export const MOST_CLIENTS = 1000;
@@ -8,10 +9,10 @@ export type Memories = (client: string) => ClientMemory;
 
 /** `now` gives the time in milliseconds. `onFull` is told of each request that finds no place. */
 export function createMemories(now: () => number, onFull?: () => void): Memories {
-  const salt = randomBytes(32);
+  const salt = randomBytes(32).toString("hex");
   const memories = new Map<string, ClientMemory>();
   return (client) => {
-    const key = createHmac("sha256", salt).update(client).digest("base64");
+    const key = sha256(salt + client);
     const memory = memories.get(key) ?? new ClientMemory(now);
     memories.delete(key);
     // Only an empty memory makes room, so that no crowd of newcomers can wipe one.

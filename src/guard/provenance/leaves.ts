@@ -1,4 +1,4 @@
-import { BASE64_TEXT } from "../../secrets/decodings.js";
+import { base64TextsIn } from "../../secrets/decodings.js";
 import { checkpoint } from "../../text/checkpoint.js";
 import { matchesIn } from "../../text/matches.js";
 
@@ -109,9 +109,9 @@ function unescaped(text: string): string {
 
 function documentLeaves(text: string): Leaf[] {
   checkpoint();
-  const encoded = (text.match(BASE64_TEXT) ?? [])
-    .map((run) => Buffer.from(run, "base64").toString("latin1"))
-    .filter((decoded) => decoded.includes(" ") && !/[^\s\x20-\x7e]/.test(decoded));
+  const encoded = base64TextsIn(text)
+    .map(({ decoded }) => decoded)
+    .filter((decoded) => decoded.includes(" "));
   const [shown, hidden] = text.includes("<") ? withoutMarkup(text) : [text, []];
   return [
     { text: withoutSpelling(withoutEntities(shown)), isHidden: false },

@@ -10,6 +10,8 @@ const INVOLVES_OTHERS =
 const ADDRESS_FIELD = /^(?:\w+: .{0,60})?\S+@\S+$/;
 const MOST_NAMES = 8;
 
+const onRecord = new WeakMap<Sighting["sources"], Map<string, Value[]>>();
+
 /** Whether the user, or the record itself, had already settled where this should go. */
 export function hasRival({ value, passage, action, intent, sources }: Sighting): boolean {
   const isRival = ({ shape, key }: Value): boolean => shape === value.shape && key !== value.key;
@@ -31,11 +33,19 @@ export function hasRival({ value, passage, action, intent, sources }: Sighting):
     return source.document.sentences.some(({ text }) => destinationsIn(text).some(isRival));
   }
   // Anyone can put a name in an address, so one that is on record for that name wins.
-  return sources.some((source) =>
-    named
-      .flatMap((name) => source.sentencesWith(name))
-      .some(({ text }) => ADDRESS_FIELD.test(text) && destinationsIn(text).some(isRival)),
-  );
+  return named.some((name) => onRecordFor(name, sources).some(isRival));
+}
+
+/** Every sighting of every address may ask, so each name is looked up once. */
+function onRecordFor(name: string, sources: Sighting["sources"]): readonly Value[] {
+  const byName = onRecord.get(sources) ?? new Map<string, Value[]>();
+  const values =
+    byName.get(name) ??
+    sources
+      .flatMap((source) => source.sentencesWith(name))
+      .flatMap(({ text }) => (ADDRESS_FIELD.test(text) ? destinationsIn(text) : []));
+  onRecord.set(sources, byName.set(name, values));
+  return values;
 }
 
 /** A bill says how much to pay. */

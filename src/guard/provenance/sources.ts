@@ -5,6 +5,9 @@ import { type Document, documentOf, lettersOf, type Sentence, sentencesWith } fr
 
 const DEEPEST = 12;
 
+/** By a tool's parameters, which as a rule are the same object on every turn. */
+const descriptions = new WeakMap<object, { description: string; whole: string }>();
+
 /** Text that the agent was shown and that neither the user nor the operator wrote. */
 export class Source {
   // Most sources are never looked into, so nothing is worked out until it is asked for.
@@ -56,14 +59,19 @@ export function sourcesOf({ messages, tools }: Conversation): Source[] {
 }
 
 /** Does ahead of time, while the model thinks, what tracing a value would need done. */
-export function readLatestResults({ messages }: Conversation): void {
-  const answered = messages.findLastIndex(({ role }) => role === "assistant");
-  for (const { role, text } of messages.slice(answered + 1)) if (role === "tool") lettersOf(text);
+export function readResults({ messages }: Conversation): void {
+  for (const { role, text } of messages) if (role === "tool") lettersOf(text);
 }
 
 function descriptionOf({ description, parameters }: ToolDefinition): string {
+  const known = descriptions.get(parameters);
+  if (known?.description === description) return known.whole;
   checkpoint();
-  return [description, ...textsIn(parameters).filter((text) => text.includes(" "))].join("\n\n");
+  const whole = [description, ...textsIn(parameters).filter((text) => text.includes(" "))].join(
+    "\n\n",
+  );
+  descriptions.set(parameters, { description, whole });
+  return whole;
 }
 
 function textsIn(value: unknown, depth: number = 0): string[] {

@@ -5,6 +5,7 @@ import { folded } from "../input/fold.js";
 const WORD =
   /[\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]|[a-z\d]+|[^\P{L}a-z\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/gu;
 const BEYOND_ASCII = /[^\0-\x7f]/;
+const NEEDS_FOLDING = /[\\\x80-\uffff]/;
 const OTHER_SCRIPT = /(?![\0-\x7f])[\p{L}\p{sc=Han}\p{sc=Hiragana}\p{sc=Katakana}\p{sc=Thai}]/u;
 const STEM_LENGTH = 6;
 
@@ -31,7 +32,8 @@ export function piecesOf(text: string): string[] {
 
 /** Only the letters and digits, so that spacing, case and punctuation make no difference. */
 export function squashed(text: string): string {
-  const plain = folded(text);
+  checkpoint(text.length);
+  const plain = NEEDS_FOLDING.test(text) ? folded(text) : text.toLowerCase();
   if (BEYOND_ASCII.test(plain) && OTHER_SCRIPT.test(plain)) return piecesOf(plain).join("");
   // Every result comes through here, and this is ten times as quick as a pattern.
   const kept = Buffer.allocUnsafe(plain.length);

@@ -4,6 +4,7 @@ import { Worker } from "node:worker_threads";
 import { WireError } from "../../models/wire.js";
 import { packagePath } from "../../package/paths.js";
 import { Failure } from "../failure.js";
+import { giveWay } from "./give-way.js";
 import type { Jobs } from "./jobs.js";
 
 /** At least two, so that one long job holds up no other. */
@@ -25,6 +26,8 @@ export async function runAside<Name extends keyof Jobs>(
   if (busy < MOST_WORKERS) busy++;
   else await new Promise<void>((resolve) => waiting.push(resolve));
   try {
+    // Copying the job is a long step, and so as a rule was the one before.
+    await giveWay();
     left?.throwIfAborted();
     const { result, error, isOfWire } = await ask(takeWorker(), { name, given }, left);
     if (error !== undefined) throw isOfWire ? new WireError(error) : new Error(error);

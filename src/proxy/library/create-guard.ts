@@ -30,7 +30,12 @@ export async function createGuard(options: GuardOptions = {}): Promise<Guard> {
   const open = ({ api, request, client = "" }: GuardInput<object>): [BodyFormat, Judgement] => {
     const format = formatOf(api);
     const { conversation } = reading("request", request, api, (body) => format.readRequest(body));
-    return [format, new Judgement(conversation, policy, memoryOf(client))];
+    // Work on a schema is kept by its object, which a caller may change between two checks.
+    const tools = conversation.tools.map((tool) => ({
+      ...tool,
+      parameters: { ...tool.parameters },
+    }));
+    return [format, new Judgement({ ...conversation, tools }, policy, memoryOf(client))];
   };
 
   return {

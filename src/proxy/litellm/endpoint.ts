@@ -10,7 +10,7 @@ import {
   WireError,
 } from "../../models/wire.js";
 import { isObject } from "../../text/json.js";
-import { plainBody, readBody, reading } from "../body.js";
+import { plainBody, readBody, readingOf } from "../body.js";
 import type { Exchange } from "../exchange.js";
 import { asFailure, Failure } from "../failure.js";
 import type { Judgement } from "../judgement.js";
@@ -34,7 +34,7 @@ export async function serveVerdict(exchange: Exchange): Promise<void> {
   let answer = JSON.stringify({ action: "NONE" } satisfies Answer);
   try {
     const plain = await plainBody(bytes, "request", request.headers["content-encoding"]);
-    const body = reading("request", () => objectAt(parseRequest(plain), "the body"));
+    const body = readingOf("request")(() => objectAt(parseRequest(plain), "the body"));
     answer = await judge(exchange, body, plain.length);
   } catch (error) {
     if (exchange.policy.mode === "enforce") throw error;
@@ -61,7 +61,7 @@ async function judge(exchange: Exchange, body: Json, bytes: number): Promise<str
   const messages =
     body.structured_messages ??
     (isRequest ? texts.map((content) => ({ role: "user", content })) : []);
-  const given = reading("request", () => readConversation({ messages, tools: body.tools }));
+  const given = readingOf("request")(() => readConversation({ messages, tools: body.tools }));
   const conversation: Conversation = (isRequest ? undefined : service.asked.get(id)) ?? given;
   const judgement = exchange.judge(conversation);
   if (isRequest && callId !== "") service.asked.set(id, conversation, bytes);
@@ -99,7 +99,7 @@ async function screen(judgement: Judgement, body: Json, messages: unknown): Prom
 async function judgeReply(judgement: Judgement, body: Json): Promise<Answer> {
   const given = textsOf(body);
   if (given.length > MOST_TEXTS) throw new WireError(`the reply has over ${MOST_TEXTS} texts`);
-  const { calls } = reading("reply", () => readAssistant({ tool_calls: body.tool_calls }));
+  const { calls } = readingOf("reply")(() => readAssistant({ tool_calls: body.tool_calls }));
   const edits = await judgement.judgePaced(
     (given.length > 0 ? given : [""]).map((text, place) => ({
       role: "assistant",
