@@ -40,17 +40,25 @@ export class JsonBytes {
     this.expect(END);
   }
 
-  /** Reads a list's items or an object's members. It gives up if there are more than `most`. */
-  items<T>(opener: number, most: number, read: () => T): T[] | undefined {
+  get at(): number {
+    return this.#at;
+  }
+
+  /** The bytes between two places, apart from the rest. */
+  copy(start: number, end: number): Buffer {
+    const copy = Buffer.allocUnsafeSlow(end - start);
+    this.#bytes.copy(copy, 0, start, end);
+    return copy;
+  }
+
+  /** Has `read` move past each of a list's items or an object's members. */
+  each(opener: number, read: () => void): void {
     const closer = opener === LIST ? LIST_END : OBJECT_END;
-    const items: T[] = [];
     this.expect(opener);
-    if (this.#take(closer)) return items;
-    do {
-      if (items.push(read()) > most) return undefined;
-    } while (this.#take(COMMA));
+    if (this.#take(closer)) return;
+    do read();
+    while (this.#take(COMMA));
     this.expect(closer);
-    return items;
   }
 
   /** Moves past these very bytes, if they come next. */

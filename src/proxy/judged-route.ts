@@ -8,7 +8,7 @@ import { asFailure, Failure } from "./failure.js";
 import { forward, passOn } from "./forward.js";
 import { acceptingReadable, OF_THE_BYTES } from "./headers.js";
 import type { Judgement } from "./judgement.js";
-import { parseRequest } from "./request-json.js";
+import { parseRequest } from "./request-json/parse.js";
 import { Rounds } from "./rounds.js";
 import { relayStream, watchStream } from "./streamed-reply.js";
 import type { UpstreamReply } from "./upstream.js";

@@ -14,7 +14,7 @@ import { plainBody, readBody, readingOf } from "../body.js";
 import type { Exchange } from "../exchange.js";
 import { asFailure, Failure } from "../failure.js";
 import type { Judgement } from "../judgement.js";
-import { parseRequest } from "../request-json.js";
+import { parseRequest } from "../request-json/parse.js";
 
 type Answer =
   | { action: "NONE" }
