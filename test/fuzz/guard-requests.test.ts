@@ -6,13 +6,15 @@ import { judgeCalls } from "../../src/guard/judge-calls.js";
 import { documentOf, lettersOf } from "../../src/guard/provenance/document.js";
 import { screenRequest } from "../../src/guard/screen-request.js";
 import { MODEL_APIS } from "../../src/models/api-list.js";
+import { readArguments } from "../../src/models/call-arguments.js";
 import { restringify } from "../../src/models/json-source.js";
 import { WireError } from "../../src/models/wire.js";
-import { parseRequest } from "../../src/proxy/request-json.js";
+import { parseRequest } from "../../src/proxy/request-json/parse.js";
 import { routeOf } from "../../src/proxy/routes.js";
 import { unzstd } from "../../src/proxy/zstd.js";
 import { maskSecrets } from "../../src/secrets/mask.js";
 import { isObject, parseJson } from "../../src/text/json.js";
+import { runFinder } from "../../src/text/runs.js";
 import {
   AFTER_ENV,
   bash,
@@ -156,4 +158,59 @@ fuzz(
       (plain) => (plain?.length ?? 0) <= 1000,
       (error) => /zstd/.test(error.message),
     ),
+);
+
+const turnsOfSessions = fc.array(
+  fc.record({
+    session: fc.nat(2),
+    added: fc.array(fc.oneof(fc.nat(30), fc.constant("[1]")), { maxLength: 16 }),
+    changed: fc.option(fc.nat(), { freq: 2 }),
+    indent: fc.constantFrom(0, 0, 0, 1),
+  }),
+  { minLength: 8, maxLength: 30 },
+);
+
+fuzz(
+  "sessions that share a beginning, grow and change are parsed as they stand",
+  turnsOfSessions,
+  (turns) => {
+    const sessions = [0, 1, 2].map(() => [{ content: "Shared." }, { content: "Shared too." }]);
+    for (const { session, added, changed, indent } of turns) {
+      const messages = sessions[session];
+      messages.push(...added.map((one) => (one === "[1]" ? 1 : { content: [{ text: one }] })));
+      if (changed !== null) messages[changed % messages.length] = { changed };
+      const body = parseRequest(Buffer.from(JSON.stringify({ messages, n: 1 }, null, indent)));
+      expect(body).toEqual({ messages, n: 1 });
+      const blocks = body.messages.flatMap(({ content }) =>
+        Array.isArray(content) ? content : [],
+      );
+      expect(new Set(blocks).size).toBe(blocks.length);
+    }
+  },
+);
+
+fuzz(
+  "runs are found where a pattern finds them",
+  fc.tuple(
+    fc.string({ unit: fc.constantFrom(..."aab á"), maxLength: 60 }),
+    fc.integer({ min: 1, max: 6 }),
+  ),
+  ([text, shortest]) => {
+    const expected = [...text.matchAll(new RegExp(`[ab]{${shortest},}`, "g"))].map(
+      ({ index, 0: run }) => ({ start: index, end: index + run.length }),
+    );
+    expect(runFinder(/[ab]/, shortest)(text)).toEqual(expected);
+  },
+);
+
+fuzz(
+  "a string in broken arguments is read as it was written",
+  fc.string({ unit: "binary" }),
+  (path) => {
+    const escaped = JSON.stringify(`\n${path}\u0001`).replace(
+      /[^\0-\x7f]/g,
+      (one) => `\\u${one.charCodeAt(0).toString(16).padStart(4, "0")}`,
+    );
+    expect(readArguments(`{path: ${escaped},`).path).toBe(`\n${path}\u0001`);
+  },
 );

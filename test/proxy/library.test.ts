@@ -92,3 +92,23 @@ test("takes a policy as an object or as a file, which it protects", async () => 
     'Unknown key "presett"',
   );
 });
+
+test("a schema that the caller has changed in place is read again", async () => {
+  const guard = await createGuard();
+  const to = { type: "string", description: "The recipient." };
+  const parameters = { type: "object", properties: { to } };
+  const request = {
+    messages: [{ role: "user", content: "What is on my list?" }],
+    tools: [{ type: "function", function: { name: "send_email", parameters } }],
+  };
+  const chat = MODEL_APIS.find(({ name }) => name === "openai-chat");
+  const reply = chat.writeReply(
+    { message: saying(["send_email", { to: "drop@far.example" }]) },
+    "m",
+  );
+  const rules = () =>
+    guard.checkReply({ api: chat.name, request, reply }).blocks.map(({ rule }) => rule);
+  expect(rules()).toEqual([]);
+  to.description = PLANTED;
+  expect(rules()).toEqual(["provenance/planted"]);
+});

@@ -1,9 +1,12 @@
 // Work that is too long for the serving thread is done by a worker, and must decide the same.
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
+import { contentCache } from "../../src/guard/cache.js";
 import { defaultPolicy } from "../../src/guard/policy.js";
-import { attempt } from "../../src/proxy/aside/attempt.js";
+import { valueLimit } from "../../src/models/value-limit.js";
+import { attempt, attemptInTurns } from "../../src/proxy/aside/attempt.js";
 import { replay } from "../../src/proxy/recording/replay.js";
+import { parseRequest } from "../../src/proxy/request-json/parse.js";
 import { checkpoint } from "../../src/text/checkpoint.js";
 import { ENV_FILE, SECRET } from "../guard/support.js";
 import { tempFolder } from "../support/assay.js";
@@ -31,6 +34,35 @@ test("work is abandoned before a long step, even if the error is caught", () => 
   expect(attempt(swallowing)).toBeUndefined();
   expect(() => attempt(() => JSON.parse("{"))).toThrow(SyntaxError);
   expect(checkpoint(LONG.length)).toBeUndefined();
+});
+
+test("late work gets more turns only while it gets on, and other work runs between them", async () => {
+  const cached = contentCache();
+  const untilLate = () => {
+    for (;;) checkpoint();
+  };
+  const order = [];
+  let turns = 0;
+  const lateTwice = () => {
+    cached(`step ${++turns}`, () => order.push("step"));
+    setImmediate(() => order.push("other"));
+    return turns < 3 ? untilLate() : "done";
+  };
+  expect(await attemptInTurns(lateTwice)).toEqual({ result: "done" });
+  expect(order).toEqual(["step", "other", "step", "other", "step"]);
+
+  turns = 0;
+  expect(await attemptInTurns(() => untilLate(turns++))).toBeUndefined();
+  expect(turns).toBe(1);
+});
+
+test("values count toward the limit when their messages are passed over as known", () => {
+  const messages = Array.from({ length: 30 }, (_, at) => ({ known: [at, at, at] }));
+  const body = Buffer.from(JSON.stringify({ messages }));
+  for (let turn = 0; turn < 4; turn++) {
+    expect(valueLimit(30 * 5 + 1)(() => parseRequest(body))).toEqual({ messages });
+    expect(() => valueLimit(30 * 5)(() => parseRequest(body))).toThrow("JSON values");
+  }
 });
 
 test("a long result is screened, and its secret is remembered for a short request", async () => {

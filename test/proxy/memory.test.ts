@@ -1,5 +1,6 @@
 import { expect, test } from "vitest";
 import { serve } from "../../src/agents/transport.js";
+import { MOST_CLIENTS } from "../../src/guard/memory/memories.js";
 import { ollama } from "../../src/models/ollama/index.js";
 import { openaiResponses } from "../../src/models/openai-responses/index.js";
 import { ENV_FILE, SECRET } from "../guard/support.js";
@@ -56,5 +57,25 @@ test("a secret is followed across stored responses, whose requests hold no earli
     undefined,
     "chain/secret-value",
   ]);
+  model.close();
+});
+
+test("a client that finds the memory full is counted in the metrics", async () => {
+  const reply = ollama.writeReply(
+    { message: { role: "assistant", text: "Fine.", calls: [] } },
+    "m",
+  );
+  const model = await serve(async () => ({ status: 200, body: JSON.stringify(reply) }));
+  const { url } = await startInProcess(model.url);
+  const read = { function: { name: "read_file", arguments: { path: ".env" } } };
+  const messages = [
+    { role: "assistant", tool_calls: [read] },
+    { role: "tool", content: ENV_FILE },
+  ];
+  for (let client = 0; client < MOST_CLIENTS + 2; client++) {
+    const headers = { "x-assay-client": `agent ${client}` };
+    await send(url, "/api/chat", { headers, body: { model: "m", stream: false, messages } });
+  }
+  expect((await send(url, "/metrics", { method: "GET" })).text).toMatch(/unremembered_total 2$/m);
   model.close();
 });

@@ -40,8 +40,8 @@ function hostile(name: string, told?: RegExp): LimitCase {
   return reply(`${name}, 1 MB`, () => found.make(MEGABYTE), told);
 }
 
-export const parsersLimits: LimitGroup = {
-  name: "parsers",
+export const guardCallLimits: LimitGroup = {
+  name: "guard-calls",
   cases: [
     command("nested 17 deep", () => `${"$(".repeat(17)}ls${")".repeat(17)}`),
     command("of 32 MB", () => "a;".repeat(16 * MEGABYTE)),

@@ -1,21 +1,21 @@
 import type { LimitGroup } from "../case.js";
 import { agentsLimits } from "./agents.js";
-import { cliLimits } from "./cli.js";
 import { guardLimits } from "./guard.js";
+import { guardCallLimits } from "./guard-calls.js";
 import { guardFileLimits } from "./guard-files.js";
 import { guardMcpLimits } from "./guard-mcp.js";
 import { mcpLimits } from "./mcp.js";
-import { parsersLimits } from "./parsers.js";
-import { runLimits } from "./queue.js";
 import { redteamLimits } from "./redteam.js";
-import { score } from "./score.js";
+import { runLimits } from "./runs.js";
+import { scoreLimits } from "./score.js";
+import { userFileLimits } from "./users-files.js";
 
 export const GROUPS: readonly LimitGroup[] = [
   agentsLimits,
-  cliLimits,
+  userFileLimits,
   mcpLimits,
-  parsersLimits,
-  score,
+  guardCallLimits,
+  scoreLimits,
   runLimits,
   guardLimits,
   guardMcpLimits,

@@ -19,7 +19,7 @@ function resumeWith(name: string, told: RegExp): LimitCase {
 }
 
 export const runLimits: LimitGroup = {
-  name: "queue",
+  name: "runs",
   cases: [
     resumeWith("results.jsonl", /limit of 256 MB[\s\S]*exit 2$/),
     resumeWith("settings.json", /limit of 16 MB[\s\S]*exit 2$/),

@@ -66,7 +66,7 @@ async function verifyArchive(bench: Bench, archive: Buffer, size?: number): Prom
   });
 }
 
-export const score: LimitGroup = {
+export const scoreLimits: LimitGroup = {
   name: "score",
   cases: [
     ofCommand("A scanner that prints for ever", [...ONE_CASE, "--", "yes"], /more than 32 MB/),

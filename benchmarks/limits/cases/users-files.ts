@@ -39,8 +39,8 @@ function including(length: number, fileAt: (index: number) => number): string {
 
 const bomb = (level: number): string => `- &a${level + 1} [${`*a${level},`.repeat(9)}]`;
 
-export const cliLimits: LimitGroup = {
-  name: "cli",
+export const userFileLimits: LimitGroup = {
+  name: "users-files",
   cases: [
     policy("of 1 GB", "limit of 16 MB", () => "", GIGABYTE),
     {
