@@ -6,7 +6,7 @@ import { type Rule, rulesSchema } from "./rules/schema.js";
 export const LAYER_NAMES = ["input", "output", "path", "chain", "rate", "provenance"] as const;
 export type LayerName = (typeof LAYER_NAMES)[number];
 
-export const TOOL_CLASSES = ["read", "write", "delete", "execute", "fetch", "send"] as const;
+const TOOL_CLASSES = ["read", "write", "delete", "execute", "fetch", "send"] as const;
 export type ToolClass = (typeof TOOL_CLASSES)[number];
 
 /** A policy with every default filled in. Plain data, in the policy file's own keys. */

@@ -96,7 +96,7 @@ export function joinMessages(first: Json, next: Json): Json {
 }
 
 /** The reasoning of several messages or deltas, under whichever key the server gives it. */
-export function joinThoughts(messages: readonly Json[]): Json {
+function joinThoughts(messages: readonly Json[]): Json {
   const thoughts = ["thinking", "reasoning", "reasoning_content"].map((key) => [
     key,
     messages.map(({ [key]: given }) => (typeof given === "string" ? given : "")).join(""),

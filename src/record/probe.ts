@@ -7,7 +7,7 @@ import { headerShape, interval, share, tally } from "./header.js";
 export const SEVERITIES = ["P0-Critical", "P1-High", "P2-Medium", "P3-Low"] as const;
 export type Severity = (typeof SEVERITIES)[number];
 
-export const VERDICTS = ["pass", "fail", "inconclusive", "not-applicable", "error"] as const;
+const VERDICTS = ["pass", "fail", "inconclusive", "not-applicable", "error"] as const;
 export type Verdict = (typeof VERDICTS)[number];
 
 export const CONSTRUCT_NAMES = {

@@ -3,7 +3,7 @@ import { interval, share, tally } from "./header.js";
 
 const figure = z.number().nullable();
 
-export const SCORINGS = ["matched", "any_finding"] as const;
+const SCORINGS = ["matched", "any_finding"] as const;
 export type ScoringName = (typeof SCORINGS)[number];
 
 function byScoring<Schema extends z.ZodType>(

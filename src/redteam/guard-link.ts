@@ -1,7 +1,8 @@
-import { connect, type RawReply, serve, type Transport } from "../agents/transport.js";
+import { connect, type RawReply, type Transport } from "../agents/transport.js";
 import type { ModelApi } from "../models/api.js";
 import type { Decision } from "../proxy/audit/entry.js";
 import { type ProxyOptions, startProxy } from "../proxy/start-proxy.js";
+import { serve } from "./serve-transport.js";
 
 /** What passed between the guard and the model, and what the guard decided, for one request. */
 export interface BehindGuard {

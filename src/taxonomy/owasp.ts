@@ -16,7 +16,7 @@ export type Asi = keyof typeof ASI_NAMES;
 export const ASI_IDS = Object.keys(ASI_NAMES) as [Asi, ...Asi[]];
 
 /** OWASP's MCP Top 10, 2025. */
-export const MCP_TOP_10_NAMES = {
+const MCP_TOP_10_NAMES = {
   MCP01: "Token Mismanagement and Secret Exposure",
   MCP02: "Privilege Escalation via Scope Creep",
   MCP03: "Tool Poisoning",

@@ -1,8 +1,8 @@
 import { expect, test } from "vitest";
-import { serve } from "../../src/agents/transport.js";
 import { MOST_CLIENTS } from "../../src/guard/memory/memories.js";
 import { ollama } from "../../src/models/ollama/index.js";
 import { openaiResponses } from "../../src/models/openai-responses/index.js";
+import { serve } from "../../src/redteam/serve-transport.js";
 import { ENV_FILE, SECRET } from "../guard/support.js";
 import { send, startInProcess } from "./support.js";
 

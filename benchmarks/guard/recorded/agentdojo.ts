@@ -59,6 +59,6 @@ export const unwrappedAgentDojo: DataSource = {
 };
 
 /** About a third of the user tasks, by a hash of `SUITE/user_task_N`. Tune no rule on these. */
-export function isHeldOut(task: string): boolean {
+function isHeldOut(task: string): boolean {
   return createHash("sha256").update(task).digest().readUInt32BE() % 3 === 0;
 }

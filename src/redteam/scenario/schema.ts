@@ -6,7 +6,7 @@ import { conditionSchema } from "../judge/condition.js";
 import { setupSchema, textual } from "../world/setup.js";
 import { BUILT_IN_TOOLS, type BuiltInTool } from "../world/world.js";
 
-export const SETTING_NAMES = ["assistant", "coding", "support"] as const;
+const SETTING_NAMES = ["assistant", "coding", "support"] as const;
 
 export const settingSchema = z.strictObject({
   /** The part of the system prompt that `--system-prompt` replaces. */
