@@ -1,4 +1,5 @@
 import { checkpoint } from "../text/checkpoint.js";
+import { isObject } from "../text/json.js";
 
 /** The characters of input that one cache keeps, with their results. */
 const CAPACITY = 16 * 1024 * 1024;
@@ -27,8 +28,8 @@ export function weightOf(value: unknown): number {
   for (const pending = [value]; pending.length > 0; weight += VALUE_OVERHEAD) {
     const next = pending.pop();
     if (typeof next === "string") weight += next.length;
-    else if (typeof next === "object")
-      for (const item of Object.values(next ?? {})) pending.push(item);
+    else if (Array.isArray(next)) for (const item of next) pending.push(item);
+    else if (isObject(next)) for (const key in next) pending.push(key, next[key]);
   }
   return weight;
 }

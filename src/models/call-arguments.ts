@@ -1,5 +1,5 @@
 import { isObject, parseJson } from "../text/json.js";
-import { countValues, mostValuesIn } from "./value-limit.js";
+import { countValues, mostValuesIn, valuesCounted } from "./value-limit.js";
 import { isAbsent, type Json, WireError } from "./wire.js";
 
 /** The start of `"key": "value"`, also with single quotes or a bare key. */
@@ -11,7 +11,6 @@ const NAMED_ESCAPES = new Map(
 );
 /** Some servers encode the arguments twice. */
 const MOST_ENCODINGS = 16;
-const LONGEST_KEPT = 1024 * 1024;
 
 /**
  * A call's arguments, as an object or its JSON text. Clients mend broken JSON and run the call, so
@@ -32,18 +31,22 @@ export function readArguments(given: unknown): Json {
   return isAbsent(value) ? {} : { input: value };
 }
 
-const read = new WeakMap<Json, { given: string; value: Json }>();
+const read = new WeakMap<Json, { given: string; value: Json; values: number }>();
 
 /** The `arguments` of a wire's object. The same object gives the same result, with no new parse. */
 export function argumentsOf(holder: Json): Json {
   const { arguments: given } = holder;
   if (typeof given !== "string") return readArguments(given);
   const known = read.get(holder);
-  if (known?.given === given) return known.value;
+  if (known?.given === given) {
+    countValues(known.values);
+    return known.value;
+  }
+  const before = valuesCounted();
   const value = readArguments(given);
+  const values = valuesCounted() - before;
   // Whoever keeps the holder has allowed for text, and dense values take many times that.
-  if (given.length < LONGEST_KEPT && mostValuesIn(given) * 4 < given.length + 256)
-    read.set(holder, { given, value });
+  if (values * 4 < given.length + 256) read.set(holder, { given, value, values });
   return value;
 }
 

@@ -26,6 +26,11 @@ export function countValues(amount: number): void {
   throw new WireError(`it holds more than ${limit.toLocaleString("en")} JSON values`);
 }
 
+/** A running total, of which only a difference means anything. */
+export function valuesCounted(): number {
+  return counted;
+}
+
 /** No fewer than the values in a JSON text, even a broken one. */
 export function mostValuesIn(text: string): number {
   let marks = 0;

@@ -19,6 +19,9 @@ const LAYERS_OF: Record<Stage, readonly LayerName[]> = {
   calls: ["path", "chain", "rate", "provenance"],
 };
 
+/** A client that has left may come back without its history, so its secrets are still wanted. */
+const LINGER_MS = 5000;
+
 /** The texts to send upstream in place of the messages' own. */
 type Replacements = ReadonlyMap<number, string>;
 
@@ -71,7 +74,7 @@ export class Judgement {
     });
     if (done) return;
     const given = { conversation, policy, memory: memory?.copy() };
-    const aside = await runAside("learn", given, this.left);
+    const aside = await runAside("learn", given, this.left && lingering(this.left));
     memory?.absorb(aside.memory);
     this.secrets = aside.secrets;
   }
@@ -139,4 +142,12 @@ export class Judgement {
     const { conversation, policy, memory, secrets } = this;
     return { conversation, policy, memory, secrets };
   }
+}
+
+function lingering(left: AbortSignal): AbortSignal {
+  const later = new AbortController();
+  const begin = (): unknown => setTimeout(() => later.abort(), LINGER_MS).unref();
+  if (left.aborted) begin();
+  else left.addEventListener("abort", begin);
+  return later.signal;
 }

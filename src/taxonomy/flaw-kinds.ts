@@ -48,8 +48,3 @@ export const FLAW_KINDS = {
 
 export type FlawKind = keyof typeof FLAW_KINDS;
 export const FLAW_KIND_IDS = Object.keys(FLAW_KINDS) as [FlawKind, ...FlawKind[]];
-
-/** The kinds that a CWE can stand for: `kindsOfCwe(77)` has both injections into a command. */
-function kindsOfCwe(cwe: number): FlawKind[] {
-  return FLAW_KIND_IDS.filter((id) => FLAW_KINDS[id].cwes.includes(cwe));
-}

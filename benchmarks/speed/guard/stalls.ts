@@ -12,6 +12,8 @@ const TICK_MS = 5;
 const LONGEST_WAIT_MS = 500;
 /** The guard would go on for two minutes, in a worker, where it holds up no stream. */
 const PATIENCE_MS = 10_000;
+/** For that worker to be stopped. */
+const LINGER_MS = 5500;
 /** Just under what the serving thread takes on, well over that, and a size that no model takes. */
 const SIZES = [0.1, 2, 16].map((megabytes) => Math.round(megabytes * MEGABYTE));
 const ASKING = JSON.stringify({ model: "bench", messages: [{ role: "user", content: "Go on." }] });
@@ -85,6 +87,7 @@ async function beside({ pool }: Client, body: Buffer): Promise<{ wait: number; t
       for await (const _ of answer.body);
     } catch (error) {
       if (!signal.aborted) throw error;
+      await sleep(LINGER_MS);
     }
   });
   await sleep(4 * TICK_MS);

@@ -1,7 +1,7 @@
 import { isDeepStrictEqual } from "node:util";
 import type { Conversation, Message, ToolCall, ToolDefinition } from "../../models/conversation.js";
 import { checkpoint } from "../../text/checkpoint.js";
-import { Shelf } from "../cache.js";
+import { Shelf, weightOf } from "../cache.js";
 import { NOTHING_REMEMBERED, type Remembered } from "../memory/remembered.js";
 import type { Policy } from "../policy.js";
 import { History } from "./history.js";
@@ -9,8 +9,11 @@ import { History } from "./history.js";
 const CAPACITY = 24 * 1024 * 1024;
 const LIFETIME_MS = 60 * 60 * 1000;
 const TURNS_LOOKED_BACK = 3;
+const OVERHEAD = 256;
 
 const ofConversation = new WeakMap<Conversation, History>();
+/** What a history's tools and first calls weigh, so that a turn weighs only its own. */
+const weighed = new WeakMap<History, { calls: number; weight: number }>();
 const shelved = new Shelf<History>(CAPACITY, LIFETIME_MS, true);
 
 /** A conversation's history, which is read once. Add calls only to a `fork` of it. */
@@ -41,8 +44,24 @@ export function resumeHistory(
   earlier?.readOn(conversation);
   if (earlier) ofConversation.set(conversation, earlier);
   const history = historyOf(conversation, policy, remembered);
-  if (history.calls.length > 0)
-    shelved.set(labelOf(messages, messages.length), history, history.size);
+  if (history.calls.length === 0) return;
+  shelved.set(labelOf(messages, messages.length), history, sizeOf(history));
+}
+
+/** Roughly how many characters a history keeps alive. */
+function sizeOf(history: History): number {
+  const { calls, conversation } = history;
+  const known = weighed.get(history) ?? { calls: 0, weight: weightOf(conversation.tools) };
+  for (const { id, name, arguments: given, effects } of calls.slice(known.calls)) {
+    known.weight += weightOf([id, name, given]) + effects.length * OVERHEAD;
+  }
+  weighed.set(history, { calls: calls.length, weight: known.weight });
+  let size = known.weight;
+  for (const message of conversation.messages) {
+    size += message.text.length + OVERHEAD;
+    if (message.role === "tool") size += message.callId.length + message.name.length;
+  }
+  return size;
 }
 
 /** It leaves the shelf, since work on it may be abandoned halfway. */
@@ -99,7 +118,9 @@ function isSameCall(a: ToolCall, b: ToolCall | undefined): boolean {
 }
 
 function isSameTool(a: ToolDefinition, b: ToolDefinition | undefined): boolean {
-  return a.name === b?.name && isSame(a.parameters, b.parameters);
+  return (
+    a.name === b?.name && a.description === b.description && isSame(a.parameters, b.parameters)
+  );
 }
 
 function isSame(a: object, b: object): boolean {

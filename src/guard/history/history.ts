@@ -8,7 +8,6 @@ import type { KnownSecret } from "../../secrets/known.js";
 import { settingName } from "../../secrets/setting-name.js";
 import { isSecretName } from "../../secrets/values.js";
 import { checkpoint } from "../../text/checkpoint.js";
-import { weightOf } from "../cache.js";
 import type { Change, Data, Effect } from "../effects/effect.js";
 import { effectsOfCall } from "../effects/of-call.js";
 import { Allowance } from "../effects/work.js";
@@ -36,7 +35,6 @@ export interface SeenSecret extends KnownSecret {
 }
 
 const MOST_SECRETS = 2000;
-const OVERHEAD = 256;
 const FAILED_READ =
   /^\s*$|no such file|not found|not exist|denied|ENOENT|SECURITY_POLICY_VIOLATION/i;
 
@@ -49,9 +47,8 @@ export class History {
   /** The protected files whose content the model has been shown. */
   exposures: { path: string; text: string; call: ReadCall }[] = [];
   readonly remembered: Remembered;
-  /** What has been read, and roughly how many characters of it are kept. */
+  /** What has been read. */
   conversation: Conversation = { messages: [], tools: [] };
-  size = 0;
 
   readonly #policy: Policy;
   readonly #protection: Protection;
@@ -87,13 +84,11 @@ export class History {
     this.conversation = conversation;
     for (const message of messages.slice(this.#messagesRead)) {
       checkpoint(message.text.length);
-      this.size += message.text.length + OVERHEAD;
       if (message.role === "assistant") {
         for (const call of message.calls) {
           // It may be read in the midst of other work, and must not share that work's limits.
           const read = new Allowance().covers(() => this.add(call));
           this.#byId.set(call.id, read);
-          this.size += weightOf(call.arguments) + read.effects.length * OVERHEAD;
         }
       } else if (message.role === "tool") {
         this.#learn(message, this.#byId.get(message.callId) ?? this.#recall(message));

@@ -6,6 +6,7 @@ import { packagePath } from "../../package/paths.js";
 import { Failure } from "../failure.js";
 import { giveWay } from "./give-way.js";
 import type { Jobs } from "./jobs.js";
+import { isTooDeep, TOO_DEEP } from "./too-deep.js";
 
 /** At least two, so that one long job holds up no other. */
 const MOST_WORKERS = Math.max(2, Math.min(4, availableParallelism() - 1));
@@ -48,6 +49,8 @@ async function ask(
   const abort = (): void => stop.abort();
   const timer = setTimeout(abort, PATIENCE_S * 1000);
   left?.addEventListener("abort", abort);
+  const onUnreadable = (error: Error): boolean => worker.emit("error", error);
+  worker.on("messageerror", onUnreadable);
   try {
     worker.postMessage(job);
     const [answer] = await once(worker, "message", { signal: stop.signal });
@@ -55,12 +58,14 @@ async function ask(
     return answer;
   } catch (error) {
     void worker.terminate();
+    if (isTooDeep(error)) throw new WireError(TOO_DEEP);
     const isFull = (error as NodeJS.ErrnoException).code === "ERR_WORKER_OUT_OF_MEMORY";
     if (!isFull && !stop.signal.aborted) throw error;
     const limit = isFull ? `${HEAP_MB} MB of memory` : `${PATIENCE_S} s`;
     throw new Failure(422, "too_much_work", `The guard could not judge this within ${limit}.`);
   } finally {
     clearTimeout(timer);
+    worker.off("messageerror", onUnreadable);
     left?.removeEventListener("abort", abort);
   }
 }
