@@ -16,7 +16,10 @@ import { RIVALS } from "./rivals.js";
 import { SESSION_BYTES } from "./session.js";
 import { sessionUpTo } from "./wire.js";
 
-const WARM_UP = 8;
+/** Sessions. V8 compiles the guard's code over its first few thousand requests. */
+const WARM_UP = 40;
+const EARLY = 8;
+const BURSTS = 5;
 const ROUNDS = 12;
 const AT_ONCE = 16;
 const WIRES = [
@@ -51,7 +54,7 @@ async function* againstBare(
   ): Promise<Record<"guard" | "bare", Sample[]>> =>
     interleave(rounds, { guard: () => sample(ours), bare: () => sample(theirs) });
 
-  await each(WARM_UP, (client) => play(client, api.path, session));
+  const warming = await each(WARM_UP, (client) => play(client, api.path, session));
   const times = await each(ROUNDS, (client) => play(client, api.path, session));
   const [ourTimes, theirTimes] = [times.guard.flat(), times.bare.flat()];
   const [ourMedian, theirMedian] = [median(ourTimes), median(theirTimes)];
@@ -60,18 +63,23 @@ async function* againstBare(
     measured: ratioOf(ourMedian, theirMedian, "ms"),
     target: { text: "at most 1.5", isMet: ourMedian <= 1.5 * theirMedian },
   };
+  const early = (all: number[][]): number => median(all.slice(0, EARLY).flat());
+  yield {
+    what: `  in the first ${EARLY} sessions`,
+    measured: ratioOf(early(warming.guard), early(warming.bare), "ms"),
+  };
   const slow = (all: number[]): number => quantile(all, 0.99) ?? 0;
   yield { what: "  99th percentile", measured: ratioOf(slow(ourTimes), slow(theirTimes), "ms") };
 
   const before = cpuTimeOf(guard);
-  const rates = await each(3, (client) => playAtOnce(AT_ONCE, client, api.path, session));
+  const rates = await each(BURSTS, (client) => playAtOnce(AT_ONCE, client, api.path, session));
   const [ourRate, theirRate] = [median(rates.guard), median(rates.bare)];
   yield {
     what: `  throughput, ${AT_ONCE} sessions at once`,
     measured: ratioOf(ourRate, theirRate, "a second"),
     target: { text: "at least 0.67", isMet: ourRate >= (2 / 3) * theirRate },
   };
-  const cost = (cpuTimeOf(guard) - before) / (3 * AT_ONCE * session.length);
+  const cost = (cpuTimeOf(guard) - before) / (BURSTS * AT_ONCE * session.length);
   yield { what: "  the guard's processor time", measured: `${rounded(cost)} ms a request` };
   await Promise.all([ours.pool.close(), theirs.pool.close()]);
 }
