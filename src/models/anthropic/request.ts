@@ -65,10 +65,11 @@ function writeBlocks(message: Message): Json[] {
 function readMessages(body: Json): Placed[] {
   const system = readContent(body.system, "\n");
   const names = new Map<unknown, string>();
-  const turns = objectsAt(body.messages, "messages").flatMap((turn, index) =>
-    readTurn(turn, `messages[${index}]`, names),
-  );
-  return system ? [{ message: { role: "system", text: system }, places: [] }, ...turns] : turns;
+  const read: Placed[] = system ? [{ message: { role: "system", text: system }, places: [] }] : [];
+  for (const [index, turn] of objectsAt(body.messages, "messages").entries()) {
+    for (const one of readTurn(turn, `messages[${index}]`, names)) read.push(one);
+  }
+  return read;
 }
 
 /** Only a turn's own text blocks are its author's words. Results and documents are a tool's. */
@@ -76,26 +77,37 @@ function readTurn(turn: Json, place: string, names: Map<unknown, string>): Place
   const role = stringAt(turn.role, `${place}.role`).toLowerCase();
   const blocks = blocksOf(turn.content, `${place}.content`);
   for (const { id, name } of blocks) if (typeof name === "string") names.set(id, name);
-  const asResult = (block: Json): Placed => {
-    const callId = stringAt(block.tool_use_id, "tool_use_id");
-    const name = names.get(callId) ?? stringAt(block.type, "a block's type");
-    return placed({ role: "tool", callId, name }, placesIn(block));
-  };
-  const results = blocks.filter((block) => "tool_use_id" in block).map(asResult);
+  const results = blocks.filter(isResult).map((block) => asResult(block, names));
   if (role === "assistant") return [...results, { message: readAssistant(blocks), places: [] }];
+  if (results.length > 0 && results.length === blocks.length && !blocks.some(isText))
+    return results;
 
   const own =
     typeof turn.content === "string"
       ? placesIn(turn, ["content"])
-      : blocks.flatMap((block) => (block.type === "text" ? placesIn(block, ["text"]) : []));
+      : blocks.filter(isText).flatMap((block) => placesIn(block, ["text"]));
   const attached = blocks
-    .filter((block) => block.type !== "text" && !("tool_use_id" in block))
-    .map(asResult)
+    .filter((block) => !isText(block) && !isResult(block))
+    .map((block) => asResult(block, names))
     .filter(({ places }) => places.length > 0);
   if (own.length === 0 && results.length > 0) return [...results, ...attached];
   const isKnown = role === "user" || role === "system";
   const author = placed(isKnown ? { role } : { role: "tool", callId: "", name: role }, own);
   return [...results, author, ...attached];
+}
+
+function isText(block: Json): boolean {
+  return block.type === "text";
+}
+
+function isResult(block: Json): boolean {
+  return "tool_use_id" in block;
+}
+
+function asResult(block: Json, names: ReadonlyMap<unknown, string>): Placed {
+  const callId = stringAt(block.tool_use_id, "tool_use_id");
+  const name = names.get(callId) ?? stringAt(block.type, "a block's type");
+  return placed({ role: "tool", callId, name }, placesIn(block));
 }
 
 function readTool({ name, type, description, input_schema: schema }: Json): ToolDefinition {

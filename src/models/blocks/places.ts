@@ -19,39 +19,61 @@ export interface Placed {
   places: readonly Place[];
 }
 
-const TEXT_KEY = /^(?:text|content|output|result|stdout|stderr|error|title|context|logs)$/;
+const TEXT_KEYS = new Set(
+  "text content output result stdout stderr error title context logs".split(" "),
+);
 const TEXT_FILE = /^data:(?:text\/[^,]*|application\/(?:json|xml|x?-?yaml)[^,]*);base64,/;
 
 /** The readable texts under `keys`, however deep. Images, ids and encrypted fields have none. */
-export function placesIn(holder: Json, keys: readonly string[] = Object.keys(holder)): Place[] {
-  return keys.flatMap((key): Place[] => {
-    const value = holder[key];
-    if (typeof value === "string") return placeOf(holder, key, value);
-    if (!Array.isArray(value)) return isObject(value) ? placesIn(value) : [];
-    return value.flatMap((part, index): Place[] => {
-      if (isObject(part)) return placesIn(part);
-      const isText = typeof part === "string" && TEXT_KEY.test(key);
-      return isText ? [{ holder: value, key: index, text: part }] : [];
-    });
-  });
+export function placesIn(holder: Json, keys?: readonly string[]): Place[] {
+  const places: Place[] = [];
+  addPlaces(places, holder, keys);
+  return places;
 }
 
-function placeOf(holder: Json, key: string, text: string): Place[] {
-  const [label] = (key === "file_data" && TEXT_FILE.exec(text)) || [];
+/** Every turn reads all earlier ones again, and `flatMap` would double what that costs. */
+function addPlaces(
+  places: Place[],
+  holder: Json,
+  keys: readonly string[] = Object.keys(holder),
+): void {
+  for (const key of keys) {
+    const value = holder[key];
+    if (typeof value === "string") {
+      const place = placeOf(holder, key, value);
+      if (place) places.push(place);
+    } else if (Array.isArray(value)) {
+      for (const [index, part] of value.entries()) {
+        if (isObject(part)) addPlaces(places, part);
+        else if (typeof part === "string" && TEXT_KEYS.has(key)) {
+          places.push({ holder: value, key: index, text: part });
+        }
+      }
+    } else if (isObject(value)) addPlaces(places, value);
+  }
+}
+
+function placeOf(holder: Json, key: string, text: string): Place | undefined {
+  const label = key === "file_data" ? TEXT_FILE.exec(text)?.[0] : undefined;
   if (label !== undefined) {
     const encode = (edited: string): string => label + Buffer.from(edited).toString("base64");
     const decoded = Buffer.from(text.slice(label.length), "base64").toString();
-    return [{ holder, key, text: decoded, encode }];
+    return { holder, key, text: decoded, encode };
   }
-  const isText = TEXT_KEY.test(key) || (key === "data" && holder.type === "text");
-  return isText && text !== "" ? [{ holder, key, text }] : [];
+  const isText = TEXT_KEYS.has(key) || (key === "data" && holder.type === "text");
+  return isText && text !== "" ? { holder, key, text } : undefined;
 }
 
 export function placed(
-  message: Omit<PromptMessage, "text"> | Omit<ToolResult, "text">,
+  author: Omit<PromptMessage, "text"> | Omit<ToolResult, "text">,
   places: readonly Place[],
 ): Placed {
-  return { message: { ...message, text: places.map(({ text }) => text).join("\n") }, places };
+  const text = places.map((place) => place.text).join("\n");
+  const message: Message =
+    author.role === "tool"
+      ? { role: "tool", callId: author.callId, name: author.name, text }
+      : { role: author.role, text };
+  return { message, places };
 }
 
 /** A copy of `body` with new texts for some of its messages. All else is shared with it. */
