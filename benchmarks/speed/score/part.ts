@@ -13,6 +13,7 @@ import { BUNDLED_CORPUS, loadCorpus } from "../../../src/score/corpus/load.js";
 import { composeGraded, SERVERS_A_LEVEL } from "../../../src/score/graded/compose.js";
 import type { Subject } from "../../../src/score/scanner.js";
 import type { Adapter } from "../../../src/score/scanners/adapter.js";
+import { agentAudit } from "../../../src/score/scanners/adapters/agent-audit.js";
 import { agentSecurityScanner } from "../../../src/score/scanners/adapters/agent-security-scanner.js";
 import { bandit } from "../../../src/score/scanners/adapters/bandit.js";
 import { type Figure, interleave, median, type Part, ratioOf, rounded, timed } from "../part.js";
@@ -31,6 +32,7 @@ interface Contest {
 
 const CONTESTS: Contest[] = [
   { adapter: bandit, rounds: 3 },
+  { adapter: agentAudit, rounds: 3 },
   { adapter: agentSecurityScanner, category: "ASI05", rounds: 2 },
 ];
 
