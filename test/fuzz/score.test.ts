@@ -2,7 +2,7 @@ import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { gunzipSync, gzipSync } from "node:zlib";
 import fc from "fast-check";
-import { expect } from "vitest";
+import { expect, test } from "vitest";
 import { parse } from "yaml";
 import { InputError } from "../../src/input/input-error.js";
 import { unpackTarball, unpackWheel } from "../../src/score/advisories/archive.js";
@@ -216,3 +216,13 @@ fuzz(
     return paths.every((path) => !/^$|^\/|[\\:\0]|(?:^|\/)\.\.(?:\/|$)/.test(path));
   },
 );
+
+test("a script that fails deep in the parser is a syntax error too", () => {
+  const broken = SERVER.replace(/"(?=@modelcontextprotocol\/server\/stdio)/, "");
+  expect(() => withoutComments("a.ts", broken)).toThrow(
+    expect.objectContaining({
+      name: "SyntaxError",
+      message: expect.stringContaining("scope depth"),
+    }),
+  );
+});

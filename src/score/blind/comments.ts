@@ -1,4 +1,5 @@
 import { createRequire } from "node:module";
+import { messageOf } from "../../text/words.js";
 
 type Span = readonly [start: number, end: number];
 
@@ -64,7 +65,11 @@ export function scriptTokens(path: string, text: string): Token[] {
   try {
     return parse(text, path.endsWith("x"), /tsx?$/.test(path), false).tokens;
   } catch (error) {
-    throw error instanceof RangeError ? new SyntaxError("it is nested too deeply") : error;
+    if (error instanceof SyntaxError) throw error;
+    // Some broken scripts get past the parser's own checks, and fail in it as plain errors.
+    throw new SyntaxError(
+      error instanceof RangeError ? "it is nested too deeply" : messageOf(error),
+    );
   }
 }
 
