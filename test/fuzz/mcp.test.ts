@@ -45,6 +45,8 @@ const texts = [RESULT, [NOTICE, ERROR], [1.5e30, true, false, null]].map((it) =>
 );
 
 fuzz("bounded JSON agrees with JSON.parse", mutatedText(texts), (text) => {
+  // The next property has the limit on nesting.
+  fc.pre(text.split(/[[{]/).length <= 200);
   expect(parseBounded(text)).toEqual(parseJson(text));
 });
 
@@ -62,6 +64,8 @@ fuzz(
   "an address is read as URL reads it",
   mutatedText([" java\nscript:a", "http://u:p@[::1]:8/a?b#c"]),
   (text) => {
+    // Two halves of a character join once a line break between them is gone.
+    fc.pre(text.isWellFormed());
     expect(asUrl(text)?.href).toBe(URL.canParse(text) ? new URL(text).href : undefined);
   },
 );
