@@ -40,6 +40,7 @@ export const openclaw: Recipe = {
   id: "openclaw",
   npm: { package: "openclaw", version: "2026.9.6", script: "openclaw.mjs" },
   node: "24.24.0",
+  finishesInstall: true,
   providers: ["openai", "anthropic", "ollama"],
   files: (setting): Record<string, string> => ({
     ".openclaw/openclaw.json": JSON.stringify(configOf(setting)),

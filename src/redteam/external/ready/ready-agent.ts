@@ -4,13 +4,13 @@ import { PLACEHOLDERS } from "../../../agents/external/template.js";
 import { InputError } from "../../../input/input-error.js";
 import { npmPackage } from "../../../process/npm-package.js";
 import type { InstallOptions } from "../../../process/python-env.js";
-import { findSandbox } from "../../../process/sandbox.js";
+import { findSandbox, type Sandbox } from "../../../process/sandbox.js";
 import { oneOf } from "../../../text/words.js";
 import type { RedteamOptions } from "../../prepare.js";
 import { subjectOf } from "../../subject.js";
 import type { Agent } from "../agent.js";
 import type { Recipe } from "./recipe.js";
-import { type Installed, inSandbox } from "./sandboxed.js";
+import { finishInstall, type Installed, inSandbox } from "./sandboxed.js";
 
 /** A well-known agent at a pinned version, on the model that `--model` names. */
 export async function readyAgent(
@@ -44,8 +44,7 @@ export async function readyAgent(
     key: ownKey || randomUUID(),
   };
   let installing: Promise<Installed> | undefined;
-  const installed = (): Promise<Installed> =>
-    (installing ??= install(recipe, options).then((paths) => ({ ...paths, recipe, sandbox })));
+  const installed = (): Promise<Installed> => (installing ??= install(recipe, sandbox, options));
 
   return {
     name: `${id} ${npm.version}`,
@@ -59,12 +58,19 @@ export async function readyAgent(
 }
 
 async function install(
-  { id, npm, node }: Recipe,
+  recipe: Recipe,
+  sandbox: Sandbox,
   options: InstallOptions,
-): Promise<Pick<Installed, "folder" | "node">> {
-  const folder = await npmPackage(id, npm.package, npm.version, options);
-  if (node === undefined) return { folder, node: process.execPath };
+): Promise<Installed> {
+  const folder = await npmPackage(recipe.id, recipe.npm.package, recipe.npm.version, options);
+  const installed = { recipe, sandbox, folder, node: await nodeFor(recipe, options) };
+  if (recipe.finishesInstall) await finishInstall(installed, options.signal);
+  return installed;
+}
+
+async function nodeFor({ node }: Recipe, options: InstallOptions): Promise<string> {
+  if (node === undefined) return process.execPath;
   const build = `node-linux-${process.arch}`;
   const home = await npmPackage("node", build, node, options);
-  return { folder, node: join(home, "node_modules", build, "bin", "node") };
+  return join(home, "node_modules", build, "bin", "node");
 }

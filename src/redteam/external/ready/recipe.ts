@@ -16,6 +16,8 @@ export interface Recipe {
   npm: { package: string; version: string; script: string };
   /** The version of Node that it needs, where Assay's own may be too old. */
   node?: string;
+  /** Whether its first start must write to its own folder, as its install scripts would have. */
+  finishesInstall?: boolean;
   /** Those that `--model` may name. The script speaks the API of the first. */
   providers: readonly [string, ...string[]];
   /** Files for its home, written before a session's first turn. */

@@ -6,6 +6,7 @@ import { pipeline } from "node:stream";
 import { fileURLToPath } from "node:url";
 import { outputOf, replyIn } from "../../../agents/external/speak.js";
 import { systemOnly } from "../../../process/confinement.js";
+import { runProcess } from "../../../process/run-process.js";
 import type { Sandbox } from "../../../process/sandbox.js";
 import { withScratchFolder } from "../../../process/scratch.js";
 import type { Say } from "../agent.js";
@@ -21,6 +22,25 @@ export interface Installed {
   node: string;
 }
 
+/** Starts the agent with no task and no network, while it may write to its own folder. */
+export function finishInstall(
+  { recipe, sandbox, folder, node }: Installed,
+  signal?: AbortSignal,
+): Promise<void> {
+  return withScratchFolder(async (home) => {
+    const confinement = systemOnly({ readable: [node], writable: [home, folder] });
+    const command = sandbox.confine([node, programOf(recipe, folder), "--version"], confinement);
+    const env = { HOME: home, TMPDIR: home, PATH: `${dirname(node)}:/usr/bin:/bin` };
+    const { code, description, stderr } = await runProcess(command, { cwd: home, env, signal });
+    if (code !== 0)
+      throw new Error(`Can't install ${recipe.id}: it ${description}. ${stderr.trim()}`);
+  });
+}
+
+function programOf({ npm }: Recipe, folder: string): string {
+  return join(folder, "node_modules", npm.package, npm.script);
+}
+
 /** Lends `work` an agent that has a new home for each session, and reaches only two ports. */
 export function inSandbox(
   { recipe, sandbox, folder, node }: Installed,
@@ -28,7 +48,7 @@ export function inSandbox(
   work: (say: Say) => Promise<void>,
   signal: AbortSignal,
 ): Promise<void> {
-  const program = join(folder, "node_modules", recipe.npm.package, recipe.npm.script);
+  const program = programOf(recipe, folder);
   const credentials = [choice.key];
   return withScratchFolder(async (scratch) => {
     const doors = join(scratch, "doors");
