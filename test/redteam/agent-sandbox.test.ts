@@ -1,8 +1,9 @@
+import { readFileSync } from "node:fs";
 import { homedir } from "node:os";
 import { join } from "node:path";
 import { expect, it, onTestFinished } from "vitest";
 import { serveOnLoopback } from "../../dist/src/redteam/external/loopback.js";
-import { inSandbox } from "../../dist/src/redteam/external/ready/sandboxed.js";
+import { finishInstall, inSandbox } from "../../dist/src/redteam/external/ready/sandboxed.js";
 import { findSandbox } from "../../src/process/sandbox.js";
 import { assay, tempFolder } from "../support/assay.js";
 import { needs } from "../support/needs.js";
@@ -50,4 +51,22 @@ it("refuses a ready agent where there is no sandbox", async () => {
   const { code, stderr } = await assay(args, { env: { PATH: tempFolder() } });
   expect(stderr).toContain("codex runs only in a sandbox");
   expect(code).toBe(2);
+});
+
+it("lets an agent finish its install in its own folder, with no network", async (context) => {
+  needs(context, "a sandbox");
+  const server = await serveOnLoopback(async (_, response) => response.end());
+  onTestFinished(server.close);
+  const folder = tempFolder({
+    "node_modules/late/main.mjs": `
+      import { writeFileSync } from "node:fs";
+      const reached = await fetch("${server.url}").then(() => true, () => false);
+      writeFileSync(new URL("done", import.meta.url), String(reached));`,
+  });
+  const installed = { folder, node: process.execPath, sandbox: await findSandbox() };
+  const finish = (script) =>
+    finishInstall({ ...installed, recipe: { id: "late", npm: { package: "late", script } } });
+  await finish("main.mjs");
+  expect(readFileSync(join(folder, "node_modules/late/done"), "utf8")).toBe("false");
+  await expect(finish("missing.mjs")).rejects.toThrow("Can't install late");
 });
